@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(gudhi_ext VERSION 0.1.0 LANGUAGES CXX)
+
+option(GUDHI_EXT_PYTHON "Build the Python module" ${SKBUILD})
+option(GUDHI_EXT_TESTS "Build the tests, the examples and the benchmark driver" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# No fused operations behind our back: one seed must give one result on every machine.
+add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
+include(Dependencies)
+include(Libraries)
+
+add_subdirectory(common)
+add_subdirectory(representations)
+add_subdirectory(mapper)
+
+if(GUDHI_EXT_PYTHON)
+  add_subdirectory(bindings)
+endif()
+if(GUDHI_EXT_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+endif()
+gudhi_ext_install_package()

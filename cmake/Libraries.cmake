@@ -1,0 +1,45 @@
+# How the three libraries are declared and installed. A wheel holds the Python module alone.
+
+function(gudhi_ext_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINKS")
+  set(target gudhi_ext_${name})
+  list(TRANSFORM arg_SOURCES PREPEND src/)
+  add_library(${target} STATIC ${arg_SOURCES})
+  add_library(gudhi_ext::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} PRIVATE ${arg_LINKS})
+  # What it USES is header-only, so programs that link to it need none of that.
+  foreach(headers IN LISTS arg_USES)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${headers}>)
+  endforeach()
+  if(NOT SKBUILD)
+    install(TARGETS ${target} EXPORT gudhi_ext_targets)
+    install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
+endfunction()
+
+# CGAL asks for compiler flags that slow other code down, so its one source file in a library is compiled apart.
+function(gudhi_ext_add_cgal_source target source)
+  add_library(${target}_cgal OBJECT src/${source})
+  target_include_directories(${target}_cgal PRIVATE ${PROJECT_SOURCE_DIR} include)
+  target_link_libraries(${target}_cgal PRIVATE gudhi_ext::common CGAL::CGAL Eigen3::Eigen GUDHI::headers)
+  # GCC sees false overflows in CGAL's fixed-size arrays.
+  target_compile_options(${target}_cgal PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-stringop-overflow>)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_cgal>)
+  target_link_libraries(${target} INTERFACE $<LINK_ONLY:CGAL::CGAL>)
+endfunction()
+
+function(gudhi_ext_install_package)
+  if(SKBUILD)
+    return()
+  endif()
+  set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/gudhi_ext)
+  include(CMakePackageConfigHelpers)
+  write_basic_package_version_file(gudhi_extConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+  install(EXPORT gudhi_ext_targets NAMESPACE gudhi_ext:: DESTINATION ${folder})
+  install(FILES cmake/gudhi_extConfig.cmake cmake/FindLibzip.cmake ${PROJECT_BINARY_DIR}/gudhi_extConfigVersion.cmake
+          DESTINATION ${folder})
+endfunction()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <gudhi_ext/matrix.h>
+
+#include <variant>
+
+namespace Gudhi::ext {
+
+/// A view of a finite weighted point set in R^d: a persistence diagram, a point cloud...
+struct Measure {
+  Measure() = default;
+  /// With no `weights`, every point weighs the same.
+  template <class T>
+  Measure(Matrix_view<T> points, std::span<const double> weights = {}) : points(points), weights(weights) {}
+  /// With no `weights`, every point weighs the same.
+  template <class T>
+  Measure(const Matrix<T>& points, std::span<const double> weights = {}) : Measure(points.view(), weights) {}
+
+  /// The number of points; rows with no coordinates do not count.
+  std::size_t size() const {
+    return std::visit([](auto view) { return view.cols() == 0 ? 0 : view.rows(); }, points);
+  }
+  std::size_t dimension() const {
+    return std::visit([](auto view) { return view.cols(); }, points);
+  }
+
+  std::variant<Matrix_view<double>, Matrix_view<float>> points;  ///< One point a row.
+  std::span<const double> weights;                               ///< One weight a point, or none.
+  double factor = 1;                                             ///< Multiplies every weight.
+};
+
+}  // namespace Gudhi::ext

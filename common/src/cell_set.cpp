@@ -1,0 +1,155 @@
+#include "common/src/cell_set.h"
+
+#include <bit>
+
+namespace Gudhi::ext {
+namespace {
+
+constexpr float absent = std::numeric_limits<float>::infinity();
+// SPINE's definition: a shorter edge counts as its first end.
+constexpr double min_squared_length = 1e-12;
+
+}  // namespace
+
+Cell_set::Cell_set(Frame frame, Points_view vertices, std::span<const Edge> edges)
+    : frame_(std::move(frame)), vertices_(vertices) {
+  pad_floats();
+  for (Index vertex = 0; vertex < vertices.rows(); ++vertex) refresh({false, vertex});
+  for (const Edge& edge : edges) add_edge(edge);
+}
+
+void Cell_set::pad_floats() {
+  const std::size_t padded = (vertices_.rows() + vertex_tile - 1) / vertex_tile * vertex_tile;
+  coordinates_.resize(padded * frame_.dimension());
+  norms_.resize(padded, absent);
+}
+
+bool Cell_set::contains(Cell cell) const {
+  return cell.is_edge ? edge_floats_[cell.index].reach != -absent : norms_[cell.index] != absent;
+}
+
+Cell_set Cell_set::copy_of_edges(std::span<const Edge> edges) const {
+  Cell_set copy(frame_, {nullptr, 0, frame_.dimension()});
+  for (const auto [a, b] : edges) copy.add_edge({copy.add_vertex(vertices_[a]), copy.add_vertex(vertices_[b])});
+  return copy;
+}
+
+Index Cell_set::add_vertex(Point position) {
+  const auto vertex = static_cast<Index>(vertices_.rows());
+  vertices_.append(position);
+  pad_floats();
+  refresh({false, vertex});
+  return vertex;
+}
+
+Index Cell_set::add_edge(Edge ends) {
+  const auto edge = static_cast<Index>(edges_.size());
+  edges_.push_back(ends);
+  squared_lengths_.emplace_back();
+  edge_floats_.emplace_back();
+  refresh({true, edge});
+  return edge;
+}
+
+void Cell_set::remove(Cell cell) {
+  if (cell.is_edge) {
+    edge_floats_[cell.index].reach = -absent;
+  } else {
+    norms_[cell.index] = absent;
+  }
+}
+
+void Cell_set::refresh(Cell cell) {
+  if (!cell.is_edge) {
+    const Point position = vertices_[cell.index];
+    float* row = &coordinates_[cell.index * position.size()];
+    for (std::size_t i = 0; i < position.size(); ++i) row[i] = static_cast<float>(-2 * frame_.convert(position, i));
+    const double norm = squared_distance(position, frame_.origin) * square(frame_.scale);
+    norms_[cell.index] = static_cast<float>(norm * (1 - frame_.tolerance));
+    return;
+  }
+  const auto [a, b] = edges_[cell.index];
+  squared_lengths_[cell.index] = squared_distance(vertices_[a], vertices_[b]);
+  const double length = squared_lengths_[cell.index] * square(frame_.scale) * (1 + 0x1p-21) + 1e-30;
+  const double slack = 3 * frame_.tolerance * std::max(norms_[a], norms_[b]);
+  edge_floats_[cell.index] = {a,
+                              b,
+                              static_cast<float>(length),
+                              static_cast<float>(0.5 / length),
+                              static_cast<float>(length + slack),
+                              static_cast<float>(slack / 3)};
+}
+
+Foot Cell_set::foot(Point query, Cell cell) const {
+  const auto at_vertex = [&](Index vertex) { return Foot{squared_distance(query, vertices_[vertex]), {false, vertex}}; };
+  if (!cell.is_edge) return at_vertex(cell.index);
+  const auto [first, second] = edges_[cell.index];
+  const double length = squared_lengths_[cell.index];
+  if (length < min_squared_length) return at_vertex(first);
+  const Point a = vertices_[first], b = vertices_[second];
+  const double t = sum_of(query.size(), [&](std::size_t i) { return (query[i] - a[i]) * (b[i] - a[i]); }) / length;
+  if (t <= 0) return at_vertex(first);
+  if (t >= 1) return at_vertex(second);
+  return {sum_of(query.size(), [&](std::size_t i) { return square(query[i] - a[i] - t * (b[i] - a[i])); }), cell, t};
+}
+
+Cell_floats Cell_set::floats(bool with_edges) const {
+  return {coordinates_.data(), norms_.data(), vertices_.rows(), {edge_floats_.data(), with_edges ? edges_.size() : 0}};
+}
+
+// The cell with the lowest bound is the nearest unless another's bound undercuts its true distance.
+void Cell_set::settle(const Packet& packet, const Least_bounds& bounds, Lane_mask lanes, bool with_edges,
+                      Lane_feet& feet) const {
+  Lane_floats limits;
+  limits.fill(Packet::closed);
+  bool contested = false;
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const std::size_t lane = std::countr_zero(lanes);
+    feet[lane] = foot(packet[lane], cell_of(bounds.cell[lane]));
+    const float limit = packet.limit(lane, feet[lane].squared_distance);
+    if (bounds.second[lane] < limit) {
+      limits[lane] = limit;
+      contested = true;
+    }
+  }
+  if (!contested) return;
+  const auto challenge = [&](std::size_t lane, Index number) {
+    const Foot other = foot(packet[lane], cell_of(number));
+    if (!other.beats(feet[lane])) return;
+    feet[lane] = other;
+    limits[lane] = packet.limit(lane, other.squared_distance);
+  };
+  visit_bounds_below(packet.floats(), floats(with_edges), limits, true, std::cref(challenge));
+}
+
+void Cell_set::find_nearest(const Packet& packet, Lane_feet& feet, bool with_edges) const {
+  Least_bounds bounds;
+  find_least_bounds(packet.floats(), floats(with_edges), bounds);
+  Lane_mask in_range = 0;
+  for (std::size_t lane = 0; lane < packet.size(); ++lane) {
+    in_range |= Lane_mask{bounds.least[lane] < packet.limits()[lane]} << lane;
+    feet[lane].squared_distance = infinity;
+  }
+  settle(packet, bounds, in_range, with_edges, feet);
+}
+
+void Cell_set::find_nearest_vertices(const Packet& packet, std::span<Index> nearest) const {
+  Least_bounds bounds;
+  find_least_bounds(packet.floats(), floats(false), bounds);
+  const auto vertex_error = static_cast<float>(3 * frame_.tolerance);
+  Lane_mask unsure = 0;
+  for (std::size_t lane = 0; lane < packet.size(); ++lane) {
+    nearest[lane] = bounds.cell[lane];
+    const float error = packet.floats().margins[lane] + vertex_error * norms_[nearest[lane]];
+    unsure |= Lane_mask{!(bounds.second[lane] - bounds.least[lane] > error)} << lane;
+  }
+  if (unsure == 0) return;
+  Lane_feet feet;
+  settle(packet, bounds, unsure, false, feet);
+  for (; unsure != 0; unsure &= unsure - 1) {
+    const int lane = std::countr_zero(unsure);
+    nearest[lane] = feet[lane].cell.index;
+  }
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,69 @@
+#include "common/src/diameter.h"
+
+#include "common/src/kd_tree.h"
+
+namespace Gudhi::ext {
+namespace {
+
+struct Farthest {
+  double squared_distance = -1;
+  std::vector<double> point;
+};
+
+Farthest farthest_from(Point from, const Pool& pool, Job& job) {
+  const auto add = [&](Farthest& best, const Weighted_points<>& piece, std::size_t) {
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      const Point point = piece.points[i];
+      const double distance = squared_distance(from, point);
+      if (distance > best.squared_distance) best = {distance, {point.begin(), point.end()}};
+    }
+  };
+  return pool.reduce(job, Farthest{}, add, [](Farthest& best, const Farthest& other) {
+    if (other.squared_distance > best.squared_distance) best = other;
+  });
+}
+
+}  // namespace
+
+double diameter_of(const Pool& pool, Job& job) {
+  const Moments moments = moments_of(pool, job);
+  if (moments.box.spread() == 0) return 0;
+  std::vector<double> middle(pool.dimension());
+  for (std::size_t i = 0; i < middle.size(); ++i) middle[i] = std::midpoint(moments.box.low[i], moments.box.high[i]);
+  const Farthest rim = farthest_from(middle, pool, job);
+  double best = farthest_from(rim.point, pool, job).squared_distance;
+
+  // Only points far enough from the middle can end a longer pair.
+  const double cutoff = square(std::max(0.0, std::sqrt(best) - std::sqrt(rim.squared_distance))) * (1 - 1e-9);
+  Weighted_points<> outer(pool.dimension()), piece;
+  for (std::size_t number = 0; number < pool.pieces(); ++number) {
+    job.poll();
+    pool.read(number, piece);
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      add_scaled(piece.points[i], -1, middle);
+      if (dot(piece.points[i], piece.points[i]) >= cutoff) outer.append(piece.points[i], 1);
+    }
+  }
+
+  // |x - v|^2 = 2|x|^2 + 2|v|^2 - |-x - v|^2, so a far partner of x is a near neighbour of its mirror image.
+  const Kd_tree tree(distinct_points(Pool(outer), outer.size(), job).points, job);
+  Packet packet;
+  for (std::size_t begin = 0; begin < tree.points().rows(); begin += packet_size) {
+    job.poll();
+    const Points_view points = tree.points().slice(begin, std::min(tree.points().rows(), begin + packet_size));
+    Points mirrored(points.rows(), points.cols());
+    add_scaled(mirrored.values(), -1, points.values());
+    packet.load(tree.frame(), mirrored);
+    const auto narrow = [&](std::size_t lane) {
+      packet.set_radius(lane, 2 * (dot(points[lane], points[lane]) + rim.squared_distance) - best * (1 - 1e-12));
+    };
+    for (std::size_t lane = 0; lane < packet.size(); ++lane) narrow(lane);
+    tree.search(packet, [&](std::size_t lane, Index place) {
+      best = std::max(best, squared_distance(points[lane], tree.points()[place]));
+      narrow(lane);
+    });
+  }
+  return std::sqrt(best);
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/src/pool.h"
+
+namespace Gudhi::ext {
+
+// The largest distance between two points, exactly.
+double diameter_of(const Pool& pool, Job& job);
+
+}  // namespace Gudhi::ext

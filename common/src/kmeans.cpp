@@ -1,0 +1,187 @@
+#include "common/src/kmeans.h"
+
+#include "common/src/errors.h"
+
+namespace Gudhi::ext {
+
+Cell_sums& Cell_sums::operator+=(const Cell_sums& other) {
+  require(other.masses.size() == masses.size() && other.offsets.values().size() == offsets.values().size(),
+          "these sums were taken around different centres");
+  add_scaled(masses, 1, other.masses);
+  add_scaled(offsets.values(), 1, other.offsets.values());
+  distortion += other.distortion;
+  return *this;
+}
+
+bool Cell_sums::move(Points& centers, double tolerance) const {
+  require(centers.rows() == masses.size() && centers.values().size() == offsets.values().size(),
+          "these sums were taken around different centres");
+  const double mass = std::accumulate(masses.begin(), masses.end(), 0.0);
+  if (mass == 0) return true;
+  double moved = 0, scatter = distortion;
+  for (std::size_t i = 0; i < centers.cols(); ++i) {
+    const double origin = centers[0][i];
+    double mean = 0;
+    for (std::size_t cell = 0; cell < masses.size(); ++cell) {
+      mean += (masses[cell] * (centers[cell][i] - origin) + offsets[cell][i]) / mass;
+    }
+    for (std::size_t cell = 0; cell < masses.size(); ++cell) {
+      if (masses[cell] == 0) continue;
+      const double before = centers[cell][i], from_mean = before - origin - mean;
+      scatter += from_mean * (2 * offsets[cell][i] + masses[cell] * from_mean);
+      centers[cell][i] += offsets[cell][i] / masses[cell];
+      moved += square(centers[cell][i] - before);
+    }
+  }
+  // Round-off can keep the centres of a settled partition trembling for ever.
+  return moved <= std::max(tolerance, 1e-26) * std::abs(scatter) / mass / static_cast<double>(centers.cols());
+}
+
+std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points) {
+  std::vector<Index> nearest(points.rows());
+  Packet packet;
+  for (std::size_t begin = 0; begin < points.rows(); begin += packet_size) {
+    packet.load(centers.frame(), points.slice(begin, std::min(points.rows(), begin + packet_size)));
+    centers.find_nearest_vertices(packet, std::span(nearest).subspan(begin));
+  }
+  return nearest;
+}
+
+void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums) {
+  const auto nearest = nearest_centers(centers, piece.points);
+  double distortion = 0;
+  for (std::size_t i = 0; i < piece.size(); ++i) {
+    const Point point = piece.points[i], center = centers.vertices()[nearest[i]];
+    const auto offset = sums.offsets[nearest[i]];
+    const double weight = piece.weights[i];
+    sums.masses[nearest[i]] += weight;
+    distortion += weight * squared_distance(point, center);
+    for (std::size_t k = 0; k < point.size(); ++k) offset[k] += weight * (point[k] - center[k]);
+  }
+  sums.distortion += distortion;
+}
+
+Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
+  const Cell_set cells(Frame(centers), centers);
+  return pool.reduce(
+      job, Cell_sums(centers.rows(), centers.cols()),
+      [&](Cell_sums& sums, const Weighted_points<>& piece, std::size_t) { add_to_cells(cells, piece, sums); },
+      [](Cell_sums& sums, const Cell_sums& more) { sums += more; });
+}
+
+void run_lloyd(const Pool& pool, Points& centers, const Lloyd_options& options, Job& job) {
+  for (std::size_t iteration = 0; iteration < options.max_iterations; ++iteration) {
+    if (cell_sums(pool, centers, job).move(centers, options.tolerance)) return;
+  }
+}
+
+namespace {
+
+// Each point's squared distance to its nearest seed so far.
+class Seeding {
+ public:
+  explicit Seeding(const Weighted_points<>& candidates)
+      : candidates_(candidates),
+        frame_(candidates.points),
+        packets_(make_packets(frame_, candidates.points, first_indices(candidates.size()))),
+        distances_(candidates.size(), infinity),
+        cumulative_(candidates.size()) {}
+
+  // Draws points in proportion to weight times squared distance; none once every point is a seed.
+  Points draw(std::size_t count, Random& random) {
+    double total = 0;
+    for (std::size_t i = 0; i < distances_.size(); ++i) cumulative_[i] = total += cost(i, distances_[i]);
+    Points drawn(0, frame_.dimension());
+    while (total > 0 && drawn.rows() < count) {
+      const double mark = total * (1 - random.uniform());
+      drawn.append(candidates_.points[std::ranges::lower_bound(cumulative_, mark) - cumulative_.begin()]);
+    }
+    return drawn;
+  }
+
+  // Takes the trial that lowers the distortion most as a seed, and returns its number.
+  std::size_t accept_best(Points_view trials) {
+    improvements_.resize(trials.rows());
+    for (auto& list : improvements_) list.clear();
+    const Cell_set cells(frame_, trials);
+    for (std::size_t number = 0; number < packets_.size(); ++number) {
+      cells.visit_near(packets_[number], [&](std::size_t lane, Cell trial) {
+        const std::size_t point = number * packet_size + lane;
+        const double distance = squared_distance(candidates_.points[point], trials[trial.index]);
+        if (distance < distances_[point]) improvements_[trial.index].emplace_back(point, distance);
+      });
+    }
+    std::vector<double> gains;
+    for (const auto& list : improvements_) {
+      double& gain = gains.emplace_back();
+      for (auto [point, distance] : list) gain += cost(point, distances_[point] - distance);
+    }
+    const std::size_t best = std::ranges::max_element(gains) - gains.begin();
+    for (auto [point, distance] : improvements_[best]) {
+      distances_[point] = distance;
+      packets_[point / packet_size].set_radius(point % packet_size, distance);
+    }
+    return best;
+  }
+
+ private:
+  double cost(std::size_t point, double distance) const {
+    return candidates_.weights[point] * (distance == infinity ? 1 : distance * square(frame_.scale));
+  }
+
+  const Weighted_points<>& candidates_;
+  Frame frame_;
+  std::vector<Packet> packets_;
+  std::vector<double> distances_, cumulative_;
+  std::vector<std::vector<std::pair<std::size_t, double>>> improvements_;
+};
+
+std::size_t sample_size(std::size_t centers) { return std::max<std::size_t>(4096, 128 * centers); }
+
+}  // namespace
+
+void add_seeds(const Weighted_points<>& candidates, std::size_t count, Points& centers, Random& random, Job& job) {
+  if (centers.rows() >= count) return;
+  Seeding seeding(candidates);
+  for (std::size_t i = 0; i < centers.rows(); ++i) seeding.accept_best(centers.view().slice(i, i + 1));
+  const auto trial_count = 2 + static_cast<std::size_t>(std::log(static_cast<double>(count)));
+  while (centers.rows() < count) {
+    job.poll();
+    const Points trials = seeding.draw(centers.rows() == 0 ? 1 : trial_count, random);
+    if (trials.rows() == 0) return;
+    centers.append(trials[seeding.accept_best(trials)]);
+  }
+}
+
+Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& random,
+                                  Job& job) {
+  if (pool.size() <= sample_size(count)) return distinct_points(pool, pool.size(), job);
+  Weighted_points<> sample = sample_points(pool, sample_size(count), random, job);
+  // A few heavy points can fill the whole sample.
+  const Weighted_points<> spares = distinct_points(pool, count, job);
+  for (std::size_t i = 0; i < spares.size(); ++i) sample.append(spares.points[i], 1e-9 * spares.weights[i]);
+  return sample;
+}
+
+Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random,
+              Job& job) {
+  // Diagrams repeat points a lot. Past this many distinct ones, a merged copy would cost more than it saves.
+  const std::size_t merge_limit = std::max<std::size_t>(sample_size(count), 100'000 / pool.dimension());
+  const Weighted_points<> distinct = distinct_points(pool, merge_limit, job);
+  const Pool merged(distinct);
+  const Pool& whole = distinct.size() <= merge_limit ? merged : pool;
+
+  Points centers(0, pool.dimension());
+  if (whole.size() <= sample_size(count)) {
+    add_seeds(distinct, count, centers, random, job);
+  } else {
+    // Most of the way is made on a sample, which leaves few passes over everything.
+    const Weighted_points<> sample = seed_candidates(whole, count, random, job);
+    add_seeds(sample, count, centers, random, job);
+    run_lloyd(Pool(sample), centers, options, job);
+  }
+  if (centers.rows() > 0) run_lloyd(whole, centers, options, job);
+  return centers;
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,51 @@
+#include "common/src/packet.h"
+
+#include <cmath>
+
+#include "common/src/errors.h"
+
+namespace Gudhi::ext {
+
+Frame::Frame(Points_view points)
+    : origin(points.cols()), tolerance((3.0 * static_cast<double>(points.cols()) + 32) * 0x1p-24) {
+  constexpr std::size_t max_dimension = 1'000'000;
+  require(points.cols() <= max_dimension, "the dimension ", points.cols(), " is past the limit of ", max_dimension);
+  if (points.rows() == 0) return;
+  // A median, since one outlier would drag a mean away from all the other points.
+  std::vector<double> sample(std::min<std::size_t>(points.rows(), 31));
+  for (std::size_t axis = 0; axis < origin.size(); ++axis) {
+    for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = points[i * points.rows() / sample.size()][axis];
+    const auto middle = sample.begin() + std::ssize(sample) / 2;
+    std::ranges::nth_element(sample, middle);
+    origin[axis] = *middle;
+  }
+  if (const double spread = Box(points).spread(); spread > 0) scale = 1 / std::max(spread, min_spread);
+}
+
+void Packet::convert(const Frame& frame) {
+  const std::size_t dimension = frame.dimension();
+  floats_.coordinates.resize(dimension);
+  Lane_floats& norms = floats_.norms;
+  for (std::size_t lane = size_; lane < packet_size; ++lane) points_[lane] = frame.origin.data();
+  convert_queries(points_, frame.origin, frame.scale, Frame::far, floats_.coordinates.data(), norms);
+  radius_scale_ = square(frame.scale) * (1 + 0x1p-22);
+  constexpr double underflow = 1e-30;
+  for (std::size_t lane = 0; lane < packet_size; ++lane) {
+    // The bounds of a clamped point mean nothing, so it gets to look at every cell.
+    const double error = norms[lane] < 0.25 * square(Frame::far) ? frame.tolerance * norms[lane] + underflow : infinity;
+    offsets_[lane] = error - norms[lane];
+    floats_.margins[lane] = static_cast<float>(2 * error);
+    limits_[lane] = lane < size_ ? std::numeric_limits<float>::max() : closed;
+  }
+}
+
+std::vector<Packet> make_packets(const Frame& frame, Points_view points, std::span<const Index> rows) {
+  std::vector<Packet> packets((rows.size() + packet_size - 1) / packet_size);
+  for (std::size_t i = 0; i < packets.size(); ++i) {
+    const auto part = rows.subspan(i * packet_size);
+    packets[i].load(frame, std::min(packet_size, part.size()), [&](std::size_t lane) { return points[part[lane]]; });
+  }
+  return packets;
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "common/src/bound_kernels.h"
+#include "common/src/geometry.h"
+
+namespace Gudhi::ext {
+
+// The shift and scaling that bring a point set into the range where single precision works best.
+struct Frame {
+  explicit Frame(Points_view points);
+
+  std::size_t dimension() const { return origin.size(); }
+  double convert(Point point, std::size_t axis) const { return (point[axis] - origin[axis]) * scale; }
+
+  // Queries are clamped to this, so that their squares are finite.
+  static constexpr double far = 1e14;
+  std::vector<double> origin;
+  double scale = 1;
+  // A float expansion of |x - v|^2 is off by less than tolerance * (|x|^2 + |v|^2).
+  double tolerance;
+};
+
+// Up to 32 queries, one per SIMD lane, each with a radius beyond which it wants nothing.
+// The points must outlive the packet.
+class Packet {
+ public:
+  // Lane i gets point_at(i), with an infinite radius.
+  template <class Point_at>
+  void load(const Frame& frame, std::size_t count, const Point_at& point_at) {
+    size_ = count;
+    for (std::size_t lane = 0; lane < count; ++lane) points_[lane] = point_at(lane).data();
+    convert(frame);
+  }
+  void load(const Frame& frame, Points_view points) {
+    load(frame, points.rows(), [&](std::size_t lane) { return points[lane]; });
+  }
+
+  std::size_t size() const { return size_; }
+  Point operator[](std::size_t lane) const { return {points_[lane], floats_.coordinates.size()}; }
+
+  void set_radius(std::size_t lane, double squared_radius) { limits_[lane] = limit(lane, squared_radius); }
+  void close(std::size_t lane) { limits_[lane] = closed; }
+
+  // Every cell within this radius of the lane's point has a bound below the limit.
+  float limit(std::size_t lane, double squared_radius) const {
+    const double limit = squared_radius * radius_scale_ + offsets_[lane];
+    return static_cast<float>(std::min(limit, double{std::numeric_limits<float>::max()}));
+  }
+  const Lane_floats& limits() const { return limits_; }
+  const Query_floats& floats() const { return floats_; }
+
+  static constexpr float closed = -std::numeric_limits<float>::infinity();
+
+ private:
+  void convert(const Frame& frame);
+
+  Query_floats floats_;
+  Lane_floats limits_{};
+  Lane_points points_{};
+  std::array<double, packet_size> offsets_{};
+  double radius_scale_ = 1;
+  std::size_t size_ = 0;
+};
+
+// Packets over the given rows, for points that are searched from again and again.
+std::vector<Packet> make_packets(const Frame& frame, Points_view points, std::span<const Index> rows);
+
+}  // namespace Gudhi::ext

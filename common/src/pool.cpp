@@ -1,0 +1,118 @@
+#include "common/src/pool.h"
+
+#include <bit>
+
+namespace Gudhi::ext {
+
+Pool::Pool(std::span<const Measure> measures, std::size_t dimension, std::size_t piece_size)
+    : dimension_(dimension), piece_size_(piece_size) {
+  for (const Measure& measure : measures) {
+    if (measure.size() == 0) continue;
+    measures_.push_back(measure);
+    starts_.push_back(size() + measure.size());
+  }
+}
+
+void Pool::read(std::size_t piece, Weighted_points<>& out, bool merge_runs) const {
+  if (out.points.cols() != dimension_) out = Weighted_points<>(dimension_);
+  const std::size_t begin = piece * piece_size_, end = std::min(size(), begin + piece_size_);
+  out.resize(end - begin);
+  std::size_t count = 0;
+  for (std::size_t i = std::ranges::upper_bound(starts_, begin) - starts_.begin() - 1; starts_[i] < end; ++i) {
+    const std::size_t first = std::max(begin, starts_[i]), last = std::min(end, starts_[i + 1]);
+    count = copy_points(measures_[i], first - starts_[i], last - starts_[i], merge_runs, out, count);
+  }
+  out.resize(count);
+}
+
+namespace {
+
+// Chan's update, which stays accurate far from the origin.
+void merge_moments(Moments& total, const Moments& part) {
+  if (part.mass == 0) return;
+  const double share = part.mass / (total.mass + part.mass);
+  const double between = total.mass == 0 ? 0 : squared_distance(total.mean, part.mean);
+  total.variance += share * (part.variance - total.variance) + share * (1 - share) * between;
+  for (std::size_t i = 0; i < total.mean.size(); ++i) total.mean[i] += share * (part.mean[i] - total.mean[i]);
+  total.mass += part.mass;
+  total.box.include(part.box.low);
+  total.box.include(part.box.high);
+}
+
+std::uint64_t hash_of(Point point) {
+  std::uint64_t hash = 0;
+  for (double value : point) {
+    hash = (hash ^ std::bit_cast<std::uint64_t>(value + 0.0)) * 0x9E3779B97F4A7C15;  // + 0.0 turns -0 into 0
+    hash ^= hash >> 32;
+  }
+  return hash * 0x9E3779B97F4A7C15 >> 32;
+}
+
+}  // namespace
+
+Moments moments_of(const Pool& pool, Job& job) {
+  const Moments zero{0, std::vector<double>(pool.dimension()), 0, Box(pool.dimension())};
+  const auto add = [&](Moments& total, const Weighted_points<>& piece, std::size_t) {
+    if (piece.size() == 0) return;
+    Moments part = zero;
+    part.box.include(piece.points);
+    const Point first = piece.points[0];
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      part.mass += piece.weights[i];
+      for (std::size_t k = 0; k < first.size(); ++k) part.mean[k] += piece.weights[i] * (piece.points[i][k] - first[k]);
+    }
+    for (std::size_t k = 0; k < first.size(); ++k) part.mean[k] = first[k] + part.mean[k] / part.mass;
+    const auto term = [&](std::size_t i) { return piece.weights[i] * squared_distance(piece.points[i], part.mean); };
+    part.variance = sum_of(piece.size(), term) / part.mass;
+    merge_moments(total, part);
+  };
+  return pool.reduce(job, zero, add, merge_moments);
+}
+
+Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job) {
+  Weighted_points<> found(pool.dimension()), piece;
+  std::vector<Index> table(std::bit_ceil(2 * std::min(limit, pool.size()) + 4), no_index);
+  const std::size_t mask = table.size() - 1;
+  for (std::size_t number = 0; number < pool.pieces(); ++number) {
+    job.poll();
+    pool.read(number, piece);
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      const Point point = piece.points[i];
+      std::size_t slot = hash_of(point) & mask;
+      while (table[slot] != no_index && !std::ranges::equal(point, found.points[table[slot]])) slot = (slot + 1) & mask;
+      if (table[slot] != no_index) {
+        found.weights[table[slot]] += piece.weights[i];
+        continue;
+      }
+      table[slot] = static_cast<Index>(found.size());
+      found.append(point, piece.weights[i]);
+      if (found.size() > limit) return found;
+    }
+  }
+  auto order = first_indices(found.size());
+  std::ranges::sort(
+      order, [&](Index a, Index b) { return std::ranges::lexicographical_compare(found.points[a], found.points[b]); });
+  Weighted_points<> sorted(pool.dimension());
+  for (Index row : order) sorted.append(found.points[row], found.weights[row]);
+  return sorted;
+}
+
+Weighted_points<> sample_points(const Pool& pool, std::size_t size, Random& random, Job& job) {
+  const Moments moments = moments_of(pool, job);
+  const std::uint64_t seed = random.bits();
+  const double rate = 0.5 * static_cast<double>(size) / moments.mass;
+  const auto add = [&](Weighted_points<>& sample, const Weighted_points<>& piece, std::size_t number) {
+    Random draws(seed + number);
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      const double far = moments.variance > 0 ? squared_distance(piece.points[i], moments.mean) / moments.variance : 1;
+      const double chance = std::min(1.0, rate * piece.weights[i] * (1 + far));
+      if (draws.uniform() < chance) sample.append(piece.points[i], piece.weights[i] / chance);
+    }
+  };
+  const auto merge = [](Weighted_points<>& sample, const Weighted_points<>& more) {
+    for (std::size_t i = 0; i < more.size(); ++i) sample.append(more.points[i], more.weights[i]);
+  };
+  return pool.reduce(job, Weighted_points<>(pool.dimension()), add, merge);
+}
+
+}  // namespace Gudhi::ext
