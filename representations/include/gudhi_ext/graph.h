@@ -1,0 +1,72 @@
+#pragma once
+
+#include <gudhi_ext/matrix.h>
+
+#include <array>
+#include <string>
+
+namespace Gudhi::ext {
+
+/// A simple undirected graph on the vertices 0 to n - 1, with optional edge weights, vertex labels and attributes.
+class Graph {
+ public:
+  static constexpr std::size_t max_vertices = 100'000'000;  ///< Larger graphs are refused.
+  static constexpr std::size_t max_edges = 1'000'000'000;   ///< Larger graphs are refused.
+
+  Graph() = default;
+
+  /// From an edge list, with one weight an edge or none. An edge may be listed any number of times, either way round,
+  /// with the same weight. Self-loops and edges of weight 0 are ignored.
+  Graph(std::size_t vertex_count, std::span<const std::array<Index, 2>> edges, std::span<const double> weights = {});
+
+  /// From a symmetric adjacency matrix in compressed sparse rows. Repeated entries add up, and the diagonal is ignored.
+  static Graph from_adjacency(std::span<const std::int64_t> row_starts, std::span<const std::int64_t> columns,
+                              std::span<const double> values);
+
+  std::size_t num_vertices() const { return starts_.size() - 1; }
+  std::size_t num_edges() const { return neighbours_.size() / 2; }
+  bool is_weighted() const { return !weights_.empty(); }
+
+  /// In increasing order.
+  std::span<const Index> neighbours(Index vertex) const {
+    return {neighbours_.data() + starts_[vertex], starts_[vertex + 1] - starts_[vertex]};
+  }
+  /// The weight of the edge to the vertex's i-th neighbour.
+  double weight(Index vertex, std::size_t i) const { return is_weighted() ? weights_[starts_[vertex] + i] : 1; }
+
+  /// One category a vertex, such as its chemical element; or none.
+  const std::vector<std::string>& labels() const { return labels_; }
+  /// One row of numbers a vertex; or no columns.
+  const Points& attributes() const { return attributes_; }
+  void set_labels(std::vector<std::string> labels);
+  void set_attributes(Points attributes);
+
+ private:
+  template <class Combine>
+  void tidy_rows(const Combine& combine);
+  void symmetrise();
+
+  std::vector<Index> starts_{0};
+  std::vector<Index> neighbours_;
+  std::vector<double> weights_;
+  std::vector<std::string> labels_;
+  Points attributes_;
+};
+
+/// A view of many graphs, whether they lie in one vector or are scattered.
+class Graph_batch {
+ public:
+  Graph_batch(std::span<const Graph> graphs) {
+    for (const Graph& graph : graphs) graphs_.push_back(&graph);
+  }
+  Graph_batch(const std::vector<Graph>& graphs) : Graph_batch(std::span(graphs)) {}
+  Graph_batch(std::vector<const Graph*> graphs) : graphs_(std::move(graphs)) {}
+
+  std::size_t size() const { return graphs_.size(); }
+  const Graph& operator[](std::size_t i) const { return *graphs_[i]; }
+
+ private:
+  std::vector<const Graph*> graphs_;
+};
+
+}  // namespace Gudhi::ext

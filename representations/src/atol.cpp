@@ -1,0 +1,266 @@
+#include <gudhi_ext/atol.h>
+
+#include "common/src/errors.h"
+#include "common/src/kmeans.h"
+#include "representations/src/calibration.h"
+#include "representations/src/contrast.h"
+
+namespace Gudhi::ext {
+namespace {
+
+constexpr double max_weight = 1e50;
+constexpr double min_bandwidth = 1e-200;
+
+void check_bandwidths(std::span<const double> bandwidths) {
+  for (double bandwidth : bandwidths) {
+    require(bandwidth >= min_bandwidth && bandwidth < infinity, "bandwidths must be positive and finite; got ", bandwidth);
+  }
+}
+
+void check_center_count(std::size_t count) {
+  require(count >= 1 && count <= Atol_options::max_centers, "n_centers must be between 1 and the limit of ",
+          Atol_options::max_centers, "; got ", count);
+}
+
+void check(const Atol_options& options) {
+  check_center_count(options.n_centers);
+  require(options.calibration_fraction > 0 && options.calibration_fraction <= 1,
+          "calibration_fraction must be in (0, 1]; got ", options.calibration_fraction);
+  require(options.tolerance >= 0, "the tolerance must not be negative; got ", options.tolerance);
+  for (const Points& centers : options.given_centers) {
+    if (centers.rows() > 0) check_center_count(centers.rows());
+    require(centers.rows() == 0 || centers.cols() > 0, "the given centres have no coordinates");
+    require_coordinates(centers, "the given centres");
+  }
+  for (const auto& bandwidths : options.bandwidths) check_bandwidths(bandwidths);
+}
+
+void check_fit(Samples samples, const Atol_options& options) {
+  require(samples.rows() > 0 && samples.cols() > 0, "cannot fit Atol on no samples");
+  for (const std::size_t lists : {options.given_centers.size(), options.bandwidths.size()}) {
+    require(lists <= 1 || lists == samples.cols(), "got centres or bandwidths for ", lists,
+            " positions, but a sample has ", samples.cols(), " measures");
+  }
+  const Quantiser quantiser = options.quantiser;
+  require(quantiser != Quantiser::given || !options.given_centers.empty(), "no centres are given");
+  require(quantiser != Quantiser::custom || options.custom_quantiser, "no custom quantiser is given");
+  require(options.given_centers.empty() || (quantiser != Quantiser::grid && quantiser != Quantiser::custom),
+          "only Lloyd's and MacQueen's quantisers can start from given centres");
+}
+
+template <class T>
+bool has_nan(std::span<const T> values) {
+  T any = 0;  // a loop without a branch, which the compiler vectorises
+  for (T value : values) any = value != value ? 1 : any;
+  return any != 0;
+}
+
+// The measure with its weights settled. It must have this dimension, if that is not 0.
+Measure checked(Samples samples, std::size_t sample, std::size_t position, std::size_t dimension, Weighting weighting) {
+  Measure measure = samples[sample][position];
+  const auto expect = [&](bool condition, const auto&... parts) {
+    if (condition) return;
+    reject("sample ", sample, samples.cols() > 1 ? concatenate(", measure ", position) : "", parts...);
+  };
+  expect(measure.weights.empty() || measure.weights.size() == measure.size(), " has ", measure.size(), " points but ",
+         measure.weights.size(), " weights");
+  if (measure.size() == 0) return measure;
+  expect(dimension == 0 || measure.dimension() == dimension, " has dimension ", measure.dimension(), ", expected ",
+         dimension);
+  expect(!std::visit([](auto points) { return has_nan(points.values()); }, measure.points), " has a NaN coordinate");
+  const auto check_weight = [&](double weight) {
+    expect(!(weight < 0), " has the negative weight ", weight);
+    expect(weight <= max_weight, " has the weight ", weight, "; weights must be finite and at most ", max_weight);
+  };
+  check_weight(measure.factor);
+  for (double weight : measure.weights) check_weight(weight * measure.factor);
+  if (measure.weights.empty() && weighting == Weighting::iidproba) measure.factor /= static_cast<double>(measure.size());
+  return measure;
+}
+
+std::size_t required_dimension(const Codebook& codebook) {
+  return codebook.centers.rows() > 0 ? codebook.centers.cols() : 0;
+}
+
+struct Column {
+  std::vector<Measure> measures;
+  std::size_t dimension;
+};
+
+// The checked measures at one position. With no required dimension, the first measure that has points sets it.
+Column column_of(Samples samples, std::size_t position, std::size_t dimension, Weighting weighting, Job& job) {
+  for (std::size_t i = 0; i < samples.rows() && dimension == 0; ++i) {
+    if (samples[i][position].size() > 0) dimension = samples[i][position].dimension();
+  }
+  Column column{std::vector<Measure>(samples.rows()), dimension > 0 ? dimension : samples[0][position].dimension()};
+  job.for_blocks(samples.rows(), 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) column.measures[i] = checked(samples, i, position, dimension, weighting);
+  });
+  return column;
+}
+
+void check_positions(Samples samples, std::size_t positions) {
+  require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
+          " measures, but Atol was fitted on samples of ", positions);
+}
+
+}  // namespace
+
+Matrix<Measure> as_measures(const Matrix<Points>& table) {
+  Matrix<Measure> measures(table.rows(), table.cols());
+  std::ranges::copy(table.values(), measures.data());
+  return measures;
+}
+
+struct Atol::Fitted {
+  std::vector<Codebook> codebooks;
+  std::vector<Contrast_sums> kernels;
+  std::vector<std::size_t> first_columns{0};
+};
+
+Atol::Atol(Atol_options options) : options_(std::move(options)) { check(options_); }
+
+Atol::Atol(Atol_options options, std::vector<Codebook> codebooks) : Atol(std::move(options)) {
+  require(!codebooks.empty(), "a fitted Atol needs a codebook");
+  for (Codebook& codebook : codebooks) {
+    const std::size_t count = codebook.centers.rows();
+    if (codebook.masses.empty()) codebook.masses.resize(count);
+    check_center_count(codebook.columns);
+    require(count <= codebook.columns && codebook.bandwidths.size() == count && codebook.masses.size() == count &&
+                (count == 0 || codebook.centers.cols() > 0),
+            "a codebook needs a column, coordinates, a bandwidth and a mass for each centre");
+    require_coordinates(codebook.centers, "the centres");
+    check_bandwidths(codebook.bandwidths);
+    for (double mass : codebook.masses) require(mass >= 0 && mass < infinity, "a centre has the mass ", mass);
+  }
+  adopt(std::move(codebooks));
+}
+
+void Atol::adopt(std::vector<Codebook> codebooks) {
+  auto fitted = std::make_shared<Fitted>(Fitted{std::move(codebooks), {}});
+  for (const Codebook& codebook : fitted->codebooks) {
+    fitted->kernels.emplace_back(codebook, options_.contrast);
+    fitted->first_columns.push_back(fitted->first_columns.back() + codebook.columns);
+  }
+  fitted_ = std::move(fitted);
+}
+
+const Atol::Fitted& Atol::fitted() const {
+  if (!fitted_) throw std::logic_error("this Atol is not fitted yet");
+  return *fitted_;
+}
+
+const std::vector<Codebook>& Atol::codebooks() const { return fitted().codebooks; }
+
+std::size_t Atol::num_features() const { return fitted().first_columns.back(); }
+
+Atol& Atol::fit(Samples samples, const Execution& execution) {
+  check_fit(samples, options_);
+  Job job(execution);
+  auto chosen = Random(options_.seed).permutation(samples.rows());
+  const double share = std::round(options_.calibration_fraction * static_cast<double>(samples.rows()));
+  chosen.resize(std::max<std::size_t>(1, static_cast<std::size_t>(share)));
+  std::ranges::sort(chosen);
+
+  std::vector<Codebook> codebooks(samples.cols());
+  const auto fit_position = [&](std::size_t position) {
+    const Column column = column_of(samples, position, 0, options_.weighting, job);
+    std::vector<Measure> part;
+    for (Index i : chosen) part.push_back(column.measures[i]);
+    Codebook& codebook = codebooks[position] = calibrate(std::move(part), column.dimension, options_, position, job);
+    // Where points are rare, a share of the samples may hold too few.
+    const std::size_t enough = options_.quantiser == Quantiser::grid ? 1 : codebook.columns;
+    if (codebook.centers.rows() < enough && chosen.size() < samples.rows()) {
+      codebook = calibrate(column.measures, column.dimension, options_, position, job);
+    }
+    job.advance();
+  };
+  job.begin("calibration", samples.cols());
+  job.for_each(samples.cols(), fit_position,
+               options_.quantiser != Quantiser::custom && samples.cols() >= 4 * job.threads());
+  adopt(std::move(codebooks));
+  return *this;
+}
+
+Atol& Atol::partial_fit(Samples samples, const Execution& execution) {
+  check_fit(samples, options_);
+  require(options_.quantiser == Quantiser::lloyd || options_.quantiser == Quantiser::macqueen,
+          "partial_fit makes MacQueen's updates, so it needs the default quantiser or that one");
+  std::vector<Codebook> codebooks = fitted_ ? fitted_->codebooks : std::vector<Codebook>(samples.cols());
+  check_positions(samples, codebooks.size());
+  Job job(execution);
+  job.for_each(codebooks.size(), [&](std::size_t position) {
+    Codebook& codebook = codebooks[position];
+    Column column = column_of(samples, position, required_dimension(codebook), options_.weighting, job);
+    codebook = calibrate_further(codebook, std::move(column.measures), column.dimension, options_, position, job);
+  });
+  adopt(std::move(codebooks));
+  return *this;
+}
+
+Matrix<double> Atol::transform(Samples samples, const Execution& execution) const {
+  const Fitted& model = fitted();
+  check_positions(samples, model.codebooks.size());
+  Job job(execution);
+  Matrix<double> features(samples.rows(), num_features());
+
+  // A large measure is summed in parts, the same ones on any number of threads.
+  constexpr std::size_t part_work = 1 << 22;
+  const auto work_of = [&](std::size_t sample, std::size_t position) {
+    return (samples[sample][position].size() + 4) * (model.codebooks[position].centers.values().size() + 32);
+  };
+  const auto vectorise = [&](std::size_t sample, std::size_t position) {
+    const Codebook& codebook = model.codebooks[position];
+    const Measure measure = checked(samples, sample, position, required_dimension(codebook), options_.weighting);
+    const auto out = features[sample].subspan(model.first_columns[position], codebook.centers.rows());
+    const std::size_t count = std::min<std::size_t>(work_of(sample, position) / part_work, 1024);
+    if (count < 2) return model.kernels[position].add(measure, 0, measure.size(), out.data());
+    Matrix<double> parts(count, out.size() + 8);  // padded, so that threads share no cache line
+    job.for_each(count, [&](std::size_t i) {
+      model.kernels[position].add(measure, i * measure.size() / count, (i + 1) * measure.size() / count, parts[i].data());
+    });
+    for (std::size_t i = 0; i < count; ++i) add_scaled(out, 1, parts[i]);
+  };
+
+  std::vector<std::size_t> group_starts{0};
+  std::size_t total_work = 0, heaviest = 0;
+  for (std::size_t sample = 0, work = 0; sample < samples.rows(); ++sample) {
+    for (std::size_t position = 0; position < samples.cols(); ++position) work += work_of(sample, position);
+    if (work < part_work / 8 && sample + 1 < samples.rows()) continue;
+    group_starts.push_back(sample + 1);
+    heaviest = std::max(heaviest, work);
+    total_work += std::exchange(work, 0);
+  }
+  const auto vectorise_group = [&](std::size_t group) {
+    for (std::size_t sample = group_starts[group]; sample < group_starts[group + 1]; ++sample) {
+      for (std::size_t position = 0; position < samples.cols(); ++position) vectorise(sample, position);
+    }
+    job.advance(group_starts[group + 1] - group_starts[group]);
+  };
+  const bool one_dominates = heaviest > 2 * part_work && heaviest * 4 * job.threads() > total_work;
+  job.begin("features", samples.rows());
+  job.for_each(group_starts.size() - 1, std::cref(vectorise_group), !one_dominates);
+  return features;
+}
+
+std::vector<Cell_sums> Atol::cell_sums(Samples samples, const Execution& execution) const {
+  check_positions(samples, codebooks().size());
+  Job job(execution);
+  std::vector<Cell_sums> sums;
+  for (const Codebook& codebook : codebooks()) {
+    const std::size_t position = sums.size();
+    sums.emplace_back(codebook.centers.rows(), codebook.centers.cols());
+    if (codebook.centers.rows() == 0 || samples.rows() == 0) continue;
+    const Column column = column_of(samples, position, codebook.centers.cols(), options_.weighting, job);
+    sums.back() = ext::cell_sums(Pool(column.measures, column.dimension), codebook.centers, job);
+  }
+  return sums;
+}
+
+Matrix<double> contrast_values(Points_view points, const Codebook& codebook, Contrast contrast) {
+  std::vector<Measure> singletons;
+  for (std::size_t i = 0; i < points.rows(); ++i) singletons.emplace_back(points.slice(i, i + 1));
+  return Atol({.contrast = contrast}, {codebook}).transform(singletons);
+}
+
+}  // namespace Gudhi::ext

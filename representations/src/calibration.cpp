@@ -1,0 +1,193 @@
+#include "representations/src/calibration.h"
+
+#include <ranges>
+
+#include "common/src/diameter.h"
+#include "common/src/errors.h"
+#include "common/src/kd_tree.h"
+#include "common/src/kmeans.h"
+
+namespace Gudhi::ext {
+namespace {
+
+template <class T>
+const T& at_position(const std::vector<T>& list, std::size_t position) {
+  return list[list.size() == 1 ? 0 : position];
+}
+
+Moments checked_moments(const Pool& pool, Job& job) {
+  Moments moments = moments_of(pool, job);
+  if (moments.mass == 0) return moments;
+  const double largest = std::max(-std::ranges::min(moments.box.low), std::ranges::max(moments.box.high));
+  require(largest <= max_coordinate, "a coordinate reaches ", largest, ", past the limit of ", max_coordinate,
+          "; rescale the data");
+  require_spread(moments.box.spread());
+  return moments;
+}
+
+// No centres yet, or the given ones.
+Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
+  if (options.given_centers.empty()) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
+  const Points& given = at_position(options.given_centers, position);
+  require(pool.size() == 0 || given.rows() == 0 || given.cols() == pool.dimension(), "the given centres have dimension ",
+          given.cols(), " but the measures have dimension ", pool.dimension());
+  if (given.rows() == 0) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
+  const bool is_start = options.quantiser != Quantiser::given;
+  return {is_start ? std::max(options.n_centers, given.rows()) : given.rows(), given, {}, {}};
+}
+
+Points grid_over(const Box& box, std::size_t budget) {
+  std::vector<std::size_t> axes;
+  for (std::size_t axis = 0; axis < box.low.size(); ++axis) {
+    if (box.high[axis] > box.low[axis]) axes.push_back(axis);
+  }
+  const auto power = [&](double side) { return std::pow(side, static_cast<double>(axes.size())); };
+  double side = 1;
+  while (!axes.empty() && power(side + 1) <= static_cast<double>(budget)) ++side;
+  Points grid(0, box.low.size());
+  for (std::size_t number = 0; number < static_cast<std::size_t>(power(side)); ++number) {
+    std::vector<double> center = box.low;
+    auto rest = static_cast<double>(number);
+    for (std::size_t axis : axes) {
+      center[axis] += (std::fmod(rest, side) + 0.5) / side * (box.high[axis] - box.low[axis]);
+      rest = std::floor(rest / side);
+    }
+    grid.append(center);
+  }
+  return grid;
+}
+
+Points ask_custom_quantiser(const Pool& pool, const Atol_options& options, Job& job) {
+  Weighted_points<> distinct = distinct_points(pool, options.n_centers, job);
+  if (distinct.size() < options.n_centers) return std::move(distinct.points);
+  Weighted_points<> pooled(pool.dimension()), piece;
+  for (std::size_t number = 0; number < pool.pieces(); ++number) {
+    pool.read(number, piece, false);
+    for (std::size_t i = 0; i < piece.size(); ++i) pooled.append(piece.points[i], piece.weights[i]);
+  }
+  Points centers = options.custom_quantiser(pooled.points, pooled.weights);
+  require(centers.rows() <= options.n_centers && centers.cols() == pool.dimension(), "the quantiser returned ",
+          centers.rows(), " centres of dimension ", centers.cols(), " for a budget of ", options.n_centers,
+          " in dimension ", pool.dimension());
+  require_coordinates(centers, "the quantiser's centres");
+  return centers;
+}
+
+// One pass in random order, in which each centre stays the mean of all the points that it has won.
+void run_macqueen(const Pool& pool, Codebook& codebook, Random& random, Job& job) {
+  if (codebook.centers.rows() < codebook.columns) {
+    add_seeds(seed_candidates(pool, codebook.columns, random, job), codebook.columns, codebook.centers, random,
+              job);
+  }
+  codebook.masses.resize(codebook.centers.rows());
+  Weighted_points<> batch;
+  for (Index piece : random.permutation(pool.pieces())) {
+    job.poll();
+    pool.read(piece, batch);
+    Cell_sums sums(codebook.centers.rows(), pool.dimension());
+    sums.masses = codebook.masses;
+    add_to_cells(Cell_set(Frame(codebook.centers), codebook.centers), batch, sums);
+    sums.move(codebook.centers, 0);
+    codebook.masses = std::move(sums.masses);
+  }
+}
+
+void sort_centers(Codebook& codebook) {
+  auto order = first_indices(codebook.centers.rows());
+  std::ranges::stable_sort(order, [&](Index a, Index b) {
+    return std::ranges::lexicographical_compare(std::views::reverse(codebook.centers[a]),
+                                                std::views::reverse(codebook.centers[b]));
+  });
+  codebook.centers = take_rows(codebook.centers.view(), order);
+  const std::vector<double> masses = codebook.masses;
+  for (std::size_t i = 0; i < order.size(); ++i) codebook.masses[i] = masses[order[i]];
+}
+
+// Half the distance to the nearest centre elsewhere; infinite if there is none.
+std::vector<double> half_gaps(Points_view centers, Job& job) {
+  const Kd_tree tree(centers, job);
+  std::vector<double> gaps(centers.rows(), infinity);
+  Packet packet;
+  for (std::size_t begin = 0; begin < centers.rows(); begin += packet_size) {
+    job.poll();
+    packet.load(tree.frame(), tree.points().slice(begin, std::min(centers.rows(), begin + packet_size)));
+    tree.search(packet, [&](std::size_t lane, Index place) {
+      double& gap = gaps[tree.rows()[begin + lane]];
+      const double distance = squared_distance(packet[lane], tree.points()[place]);
+      if (distance > 0 && distance < gap) packet.set_radius(lane, gap = distance);
+    });
+  }
+  for (double& gap : gaps) gap = std::sqrt(gap) / 2;
+  return gaps;
+}
+
+void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, std::size_t position, Job& job) {
+  const std::size_t count = codebook.centers.rows();
+  if (count == 0) return;
+  codebook.masses.resize(count);
+  if (options.quantiser != Quantiser::given) sort_centers(codebook);
+  if (!options.bandwidths.empty()) {
+    const auto& given = at_position(options.bandwidths, position);
+    require(given.size() == 1 || given.size() == codebook.columns, "got ", given.size(), " bandwidths for ",
+            codebook.columns, " centres");
+    codebook.bandwidths = given;
+    codebook.bandwidths.resize(count, given.front());
+    return;
+  }
+  // In a stream, a lone centre keeps the widest part seen.
+  const double widest = codebook.bandwidths.size() == 1 ? codebook.bandwidths.front() : 0;
+  codebook.bandwidths = half_gaps(codebook.centers, job);
+  if (codebook.bandwidths.front() < infinity) return;
+  const double radius = std::max(widest, diameter_of(pool, job) / 2);
+  codebook.bandwidths.assign(count, radius > 0 ? radius : 1);
+}
+
+Random random_for(const Atol_options& options, std::size_t position) {
+  return Random(options.seed + 0x9E3779B97F4A7C15 * (position + 1));
+}
+
+constexpr std::size_t macqueen_batch = 1024;
+
+}  // namespace
+
+Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const Atol_options& options,
+                   std::size_t position, Job& job) {
+  if (options.quantiser == Quantiser::macqueen) {
+    return calibrate_further({}, std::move(measures), dimension, options, position, job);
+  }
+  const Pool pool(measures, dimension);
+  const Moments moments = checked_moments(pool, job);
+  Codebook codebook = starting_codebook(options, position, pool);
+  if (moments.mass > 0 && options.quantiser == Quantiser::lloyd) {
+    const Lloyd_options lloyd{options.max_iterations, options.tolerance};
+    Random random = random_for(options, position);
+    if (codebook.centers.rows() == 0) {
+      codebook.centers = kmeans(pool, codebook.columns, lloyd, random, job);
+    } else {
+      run_lloyd(pool, codebook.centers, lloyd, job);
+    }
+  } else if (moments.mass > 0 && options.quantiser == Quantiser::grid) {
+    codebook.centers = grid_over(moments.box, codebook.columns);
+  } else if (moments.mass > 0 && options.quantiser == Quantiser::custom) {
+    codebook.centers = ask_custom_quantiser(pool, options, job);
+  }
+  // A later partial_fit then weighs what it sees against what was seen here.
+  const std::size_t count = codebook.centers.rows();
+  if (count > 0) codebook.masses.assign(count, moments.mass / static_cast<double>(count));
+  finish(codebook, pool, options, position, job);
+  return codebook;
+}
+
+Codebook calibrate_further(Codebook codebook, std::vector<Measure> measures, std::size_t dimension,
+                           const Atol_options& options, std::size_t position, Job& job) {
+  Random random = random_for(options, position);
+  random.shuffle(measures);
+  const Pool pool(measures, dimension, macqueen_batch);
+  const Moments moments = checked_moments(pool, job);
+  if (codebook.centers.rows() == 0) codebook = starting_codebook(options, position, pool);
+  if (moments.mass > 0) run_macqueen(pool, codebook, random, job);
+  finish(codebook, pool, options, position, job);
+  return codebook;
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <gudhi_ext/atol.h>
+
+namespace Gudhi::ext {
+
+// A codebook with one centre per SIMD lane. The contrast's constant is folded into the inverse bandwidths.
+template <class T>
+struct Centre_lanes {
+  Matrix<T> coordinates;  // one axis a row, padded to whole vectors
+  Matrix<T> remainders;   // what rounding the coordinates to single precision lost
+  std::vector<T> inverse_bandwidths;
+  std::size_t count = 0;
+};
+
+class Contrast_sums {
+ public:
+  Contrast_sums(const Codebook& codebook, Contrast contrast);
+
+  // Adds, to each centre's feature, the weighted contrasts of the measure's points from `begin` to `end`.
+  void add(const Measure& measure, std::size_t begin, std::size_t end, double* features) const;
+
+ private:
+  Contrast contrast_;
+  Centre_lanes<double> doubles_;
+  Centre_lanes<float> floats_;  // no centres if they are out of single precision's range
+};
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <gudhi_ext/extended_persistence.h>
+
+#include "common/src/job.h"
+
+namespace Gudhi::ext {
+
+// extended_persistence, as part of a larger job.
+Extended_diagram diagram_of(const Graph& graph, std::span<const double> values, Job& job);
+
+}  // namespace Gudhi::ext

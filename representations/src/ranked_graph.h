@@ -1,0 +1,44 @@
+#pragma once
+
+#include <gudhi_ext/matrix.h>
+
+#include <array>
+
+#include "common/src/job.h"
+
+namespace Gudhi::ext {
+
+struct Rank_pair {
+  Index low, high;
+};
+
+// A graph whose vertices are numbered by increasing value, so that ties are broken once and for all.
+struct Ranked_graph {
+  std::vector<Index> ranks;      // each vertex's number before any shrinking
+  std::vector<Rank_pair> edges;  // sorted by their high end; parallel edges are allowed
+};
+
+// Persistence pairs, as vertex numbers from before any shrinking.
+struct Ranked_pairs {
+  std::vector<Rank_pair> ord0, rel1, ext0, ext1;
+};
+
+// Takes out of the graph what has a pairing that is known in advance, and records those pairs.
+// What remains has exactly the other pairs, and no parallel edges.
+void shrink(Ranked_graph& graph, Ranked_pairs& pairs, Job& job);
+
+// Adds the pairs that GUDHI finds.
+void pair_by_cohomology(const Ranked_graph& graph, Ranked_pairs& pairs, Job& job);
+
+// A stable counting sort, for keys below `bound`.
+template <class Key>
+void sort_pairs(std::vector<Rank_pair>& pairs, std::size_t bound, const Key& key) {
+  std::vector<Index> next(bound + 1);
+  for (const Rank_pair& pair : pairs) ++next[key(pair) + 1];
+  for (std::size_t i = 1; i < bound; ++i) next[i] += next[i - 1];
+  std::vector<Rank_pair> sorted(pairs.size());
+  for (const Rank_pair& pair : pairs) sorted[next[key(pair)]++] = pair;
+  pairs.swap(sorted);
+}
+
+}  // namespace Gudhi::ext

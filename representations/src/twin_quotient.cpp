@@ -1,0 +1,120 @@
+#include "representations/src/twin_quotient.h"
+
+#include <bit>
+
+#include "common/src/errors.h"
+#include "common/src/geometry.h"
+#include "common/src/random.h"
+
+namespace Gudhi::ext {
+namespace {
+
+std::uint64_t scramble(std::uint64_t vertex) {
+  const std::uint64_t spread = (vertex + 1) * 0x9E3779B97F4A7C15;
+  return (spread ^ spread >> 29) * 0xBF58476D1CE4E5B9;
+}
+
+bool are_adjacent(const Graph& graph, Index u, Index v) { return std::ranges::binary_search(graph.neighbours(u), v); }
+
+// Whether the two have the same neighbours, each other aside.
+bool are_twins(const Graph& graph, Index u, Index v) {
+  const auto of_u = graph.neighbours(u), of_v = graph.neighbours(v);
+  if (of_u.size() != of_v.size()) return false;
+  for (std::size_t i = 0, j = 0; i < of_u.size() || j < of_v.size(); ++i, ++j) {
+    i += i < of_u.size() && of_u[i] == v;
+    j += j < of_v.size() && of_v[j] == u;
+    if (i == of_u.size() || j == of_v.size()) return i == j;
+    if (of_u[i] != of_v[j]) return false;
+  }
+  return true;
+}
+
+// Each vertex's first twin, which may be itself. No vertex has both an open and a closed twin.
+std::vector<Index> first_twins(const Graph& graph) {
+  auto first = first_indices(graph.num_vertices());
+  if (graph.is_weighted()) return first;
+  struct Slot {
+    std::uint32_t check = 0;
+    Index vertex = no_index;
+  };
+  std::vector<Slot> table(std::bit_ceil(4 * graph.num_vertices() + 2));
+  const int shift = 64 - std::countr_zero(table.size());
+  for (Index v = 0; v < graph.num_vertices(); ++v) {
+    std::uint64_t open = 0;
+    for (Index u : graph.neighbours(v)) open += scramble(u);
+    for (const std::uint64_t hash : {open, open + scramble(v)}) {
+      if (graph.neighbours(v).empty() || first[v] != v) break;
+      const auto check = static_cast<std::uint32_t>(hash);
+      std::size_t slot = hash >> shift;
+      while (table[slot].vertex != no_index && !(table[slot].check == check && are_twins(graph, table[slot].vertex, v))) {
+        slot = (slot + 1) & (table.size() - 1);
+      }
+      if (table[slot].vertex == no_index) table[slot] = {check, v};
+      first[v] = first[table[slot].vertex];
+    }
+  }
+  return first;
+}
+
+}  // namespace
+
+Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices(), no_index) {
+  const std::vector<Index> first = first_twins(graph);
+  std::vector<Index> leaders;
+  leaders.reserve(first.size());
+  double heaviest = 0, lightest = infinity;
+  for (Index root = 0; root < first.size(); ++root) {
+    if (first[root] != root || class_of[root] != no_index) continue;
+    class_of[root] = static_cast<Index>(leaders.size());
+    leaders.push_back(root);
+    for (std::size_t next = class_of[root]; next < leaders.size(); ++next) {
+      const auto neighbours = graph.neighbours(leaders[next]);
+      for (std::size_t i = 0; i < neighbours.size(); ++i) {
+        const Index v = neighbours[i];
+        if (first[v] != v) continue;
+        if (class_of[v] == no_index) {
+          class_of[v] = static_cast<Index>(leaders.size());
+          leaders.push_back(v);
+        }
+        matrix.columns.push_back(class_of[v]);
+        matrix.values.push_back(graph.weight(leaders[next], i));
+        heaviest = std::max(heaviest, matrix.values.back());
+        lightest = std::min(lightest, matrix.values.back());
+      }
+      matrix.starts.push_back(static_cast<Index>(matrix.columns.size()));
+    }
+    component_starts.push_back(static_cast<Index>(leaders.size()));
+  }
+  if (heaviest > 0) lightest_edge = lightest / heaviest;
+  require(lightest_edge >= std::numeric_limits<double>::min(), "the edge weights run from ", lightest, " to ", heaviest,
+          ", a wider ratio than a double holds; drop the lightest edges");
+
+  classes.assign(leaders.size(), {0, 1, 0});
+  for (Index v = 0; v < first.size(); ++v) {
+    class_of[v] = class_of[first[v]];
+    Twins& twins = classes[class_of[v]];
+    if (++twins.count == 2 && are_adjacent(graph, first[v], v)) {
+      twins.difference_eigenvalue += 1 / static_cast<double>(graph.neighbours(v).size());
+    }
+  }
+
+  std::vector<double> scales(classes.size());
+  for (Index c = 0; c < classes.size(); ++c) {
+    auto degree = static_cast<double>(graph.neighbours(leaders[c]).size());
+    if (graph.is_weighted()) {
+      degree = 0;
+      for (Index i = matrix.starts[c]; i < matrix.starts[c + 1]; ++i) degree += matrix.values[i] /= heaviest;
+    }
+    classes[c].degree = degree * classes[c].count;
+    scales[c] = degree > 0 ? std::sqrt(classes[c].count / degree) : 0;
+  }
+  for (Index c = 0; c < classes.size(); ++c) {
+    for (Index i = matrix.starts[c]; i < matrix.starts[c + 1]; ++i) {
+      matrix.values[i] = matrix.values[i] * scales[c] * scales[matrix.columns[i]];
+    }
+    // The edges inside a class of closed twins.
+    matrix.diagonal.push_back((classes[c].count - 1) * (classes[c].difference_eigenvalue - 1));
+  }
+}
+
+}  // namespace Gudhi::ext
