@@ -10,9 +10,7 @@ endmacro()
 
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 set(CGAL_DATA_DIR "")
-if(POLICY CMP0167)
-  cmake_policy(SET CMP0167 NEW) # CGAL finds Boost through its own package.
-endif()
+set(CMAKE_POLICY_DEFAULT_CMP0167 NEW) # CGAL then finds Boost through Boost's own package.
 gudhi_ext_need(Boost libboost-devel libboost-dev CONFIG)
 gudhi_ext_need(Eigen3 eigen libeigen3-dev CONFIG) # A version would make Eigen 5 refuse.
 gudhi_ext_need(hwy libhwy libhwy-dev CONFIG)

@@ -81,7 +81,9 @@ void Cell_set::refresh(Cell cell) {
 }
 
 Foot Cell_set::foot(Point query, Cell cell) const {
-  const auto at_vertex = [&](Index vertex) { return Foot{squared_distance(query, vertices_[vertex]), {false, vertex}}; };
+  const auto at_vertex = [&](Index vertex) {
+    return Foot{squared_distance(query, vertices_[vertex]), {false, vertex}};
+  };
   if (!cell.is_edge) return at_vertex(cell.index);
   const auto [first, second] = edges_[cell.index];
   const double length = squared_lengths_[cell.index];

@@ -20,14 +20,16 @@ struct Foot {
   double t = 0;  // from an edge's first end to its second
 
   bool beats(const Foot& other) const {
-    return squared_distance < other.squared_distance || (squared_distance == other.squared_distance && cell < other.cell);
+    return squared_distance < other.squared_distance ||
+           (squared_distance == other.squared_distance && cell < other.cell);
   }
 };
 
 using Lane_feet = std::array<Foot, packet_size>;
 using Edge = std::array<Index, 2>;
 
-// Points and segments between them, ready for exact nearest-cell searches. Removal leaves the other numbers as they are.
+// Points and segments between them, ready for exact nearest-cell searches. Removal leaves the other numbers as they
+// are.
 class Cell_set {
  public:
   Cell_set(Frame frame, Points_view vertices, std::span<const Edge> edges = {});
@@ -78,7 +80,8 @@ class Cell_set {
   }
   Cell_floats floats(bool with_edges) const;
   void pad_floats();
-  void settle(const Packet& packet, const Least_bounds& bounds, Lane_mask lanes, bool with_edges, Lane_feet& feet) const;
+  void settle(const Packet& packet, const Least_bounds& bounds, Lane_mask lanes, bool with_edges,
+              Lane_feet& feet) const;
 
   Frame frame_;
   Points vertices_;

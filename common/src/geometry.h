@@ -52,6 +52,13 @@ inline std::vector<double> mean_of(Points_view points, std::span<const Index> ro
   return mean;
 }
 
+// The value below which this share of the values lie.
+inline double quantile_of(std::vector<double> values, double share) {
+  const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::ranges::nth_element(values, place);
+  return *place;
+}
+
 // An axis-parallel bounding box.
 struct Box {
   explicit Box(std::size_t dimension) : low(dimension, infinity), high(dimension, -infinity) {}

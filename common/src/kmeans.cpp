@@ -153,8 +153,7 @@ void add_seeds(const Weighted_points<>& candidates, std::size_t count, Points& c
   }
 }
 
-Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& random,
-                                  Job& job) {
+Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& random, Job& job) {
   if (pool.size() <= sample_size(count)) return distinct_points(pool, pool.size(), job);
   Weighted_points<> sample = sample_points(pool, sample_size(count), random, job);
   // A few heavy points can fill the whole sample.
@@ -163,8 +162,7 @@ Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& r
   return sample;
 }
 
-Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random,
-              Job& job) {
+Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random, Job& job) {
   // Diagrams repeat points a lot. Past this many distinct ones, a merged copy would cost more than it saves.
   const std::size_t merge_limit = std::max<std::size_t>(sample_size(count), 100'000 / pool.dimension());
   const Weighted_points<> distinct = distinct_points(pool, merge_limit, job);

@@ -28,7 +28,6 @@ void add_seeds(const Weighted_points<>& candidates, std::size_t count, Points& c
 Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& random, Job& job);
 
 // Weighted k-means: `count` centres, or fewer where the pool has fewer distinct points.
-Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random,
-              Job& job);
+Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random, Job& job);
 
 }  // namespace Gudhi::ext

@@ -15,9 +15,7 @@ Frame::Frame(Points_view points)
   std::vector<double> sample(std::min<std::size_t>(points.rows(), 31));
   for (std::size_t axis = 0; axis < origin.size(); ++axis) {
     for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = points[i * points.rows() / sample.size()][axis];
-    const auto middle = sample.begin() + std::ssize(sample) / 2;
-    std::ranges::nth_element(sample, middle);
-    origin[axis] = *middle;
+    origin[axis] = quantile_of(sample, 0.5);
   }
   if (const double spread = Box(points).spread(); spread > 0) scale = 1 / std::max(spread, min_spread);
 }

@@ -13,7 +13,8 @@ constexpr double min_bandwidth = 1e-200;
 
 void check_bandwidths(std::span<const double> bandwidths) {
   for (double bandwidth : bandwidths) {
-    require(bandwidth >= min_bandwidth && bandwidth < infinity, "bandwidths must be positive and finite; got ", bandwidth);
+    require(bandwidth >= min_bandwidth && bandwidth < infinity, "bandwidths must be positive and finite; got ",
+            bandwidth);
   }
 }
 
@@ -74,7 +75,8 @@ Measure checked(Samples samples, std::size_t sample, std::size_t position, std::
   };
   check_weight(measure.factor);
   for (double weight : measure.weights) check_weight(weight * measure.factor);
-  if (measure.weights.empty() && weighting == Weighting::iidproba) measure.factor /= static_cast<double>(measure.size());
+  if (measure.weights.empty() && weighting == Weighting::iidproba)
+    measure.factor /= static_cast<double>(measure.size());
   return measure;
 }
 
@@ -217,7 +219,8 @@ Matrix<double> Atol::transform(Samples samples, const Execution& execution) cons
     if (count < 2) return model.kernels[position].add(measure, 0, measure.size(), out.data());
     Matrix<double> parts(count, out.size() + 8);  // padded, so that threads share no cache line
     job.for_each(count, [&](std::size_t i) {
-      model.kernels[position].add(measure, i * measure.size() / count, (i + 1) * measure.size() / count, parts[i].data());
+      model.kernels[position].add(measure, i * measure.size() / count, (i + 1) * measure.size() / count,
+                                  parts[i].data());
     });
     for (std::size_t i = 0; i < count; ++i) add_scaled(out, 1, parts[i]);
   };

@@ -47,9 +47,11 @@ Atol Atol::from_json(std::string_view text) {
     std::vector<Codebook> codebooks;
     for (const Json& entry : list_at(model, "codebooks")) {
       options.n_centers = count_from(entry.at("columns"), Atol_options::max_centers + 1, "columns");
-      Points centers = points_from(entry.at("centers"), count_from(entry.at("dimension"), 1'000'001, "dimension"), "centers");
+      Points centers =
+          points_from(entry.at("centers"), count_from(entry.at("dimension"), 1'000'001, "dimension"), "centers");
       const std::size_t count = centers.rows();
-      codebooks.push_back({options.n_centers, std::move(centers), numbers_from(entry.at("bandwidths"), count, "bandwidths"),
+      codebooks.push_back({options.n_centers, std::move(centers),
+                           numbers_from(entry.at("bandwidths"), count, "bandwidths"),
                            numbers_from(entry.at("masses"), count, "masses")});
     }
     atol = Atol(std::move(options), std::move(codebooks));

@@ -29,8 +29,8 @@ Moments checked_moments(const Pool& pool, Job& job) {
 Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
   if (options.given_centers.empty()) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
   const Points& given = at_position(options.given_centers, position);
-  require(pool.size() == 0 || given.rows() == 0 || given.cols() == pool.dimension(), "the given centres have dimension ",
-          given.cols(), " but the measures have dimension ", pool.dimension());
+  require(pool.size() == 0 || given.rows() == 0 || given.cols() == pool.dimension(),
+          "the given centres have dimension ", given.cols(), " but the measures have dimension ", pool.dimension());
   if (given.rows() == 0) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
   const bool is_start = options.quantiser != Quantiser::given;
   return {is_start ? std::max(options.n_centers, given.rows()) : given.rows(), given, {}, {}};
@@ -76,8 +76,7 @@ Points ask_custom_quantiser(const Pool& pool, const Atol_options& options, Job& 
 // One pass in random order, in which each centre stays the mean of all the points that it has won.
 void run_macqueen(const Pool& pool, Codebook& codebook, Random& random, Job& job) {
   if (codebook.centers.rows() < codebook.columns) {
-    add_seeds(seed_candidates(pool, codebook.columns, random, job), codebook.columns, codebook.centers, random,
-              job);
+    add_seeds(seed_candidates(pool, codebook.columns, random, job), codebook.columns, codebook.centers, random, job);
   }
   codebook.masses.resize(codebook.centers.rows());
   Weighted_points<> batch;

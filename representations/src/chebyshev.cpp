@@ -23,7 +23,8 @@ void chebyshev_step(const Sparse_matrix& matrix, std::span<const Index> rows, st
   const double* HWY_RESTRICT values = matrix.values.data();
   const double* HWY_RESTRICT diagonal = matrix.diagonal.data();
   for (std::size_t lane = 0; lane < lanes; lane += 4 * width) {
-    const auto load = [&](const Row& row, std::size_t part) HWY_ATTR { return hn::Load(tag, &row[lane + part * width]); };
+    const auto load = [&](const Row& row, std::size_t part)
+                          HWY_ATTR { return hn::Load(tag, &row[lane + part * width]); };
     Vector mixed0 = hn::Zero(tag), mixed1 = mixed0, mixed2 = mixed0, mixed3 = mixed0;
     Vector squares0 = mixed0, squares1 = mixed0, squares2 = mixed0, squares3 = mixed0;
     for (const Index row : rows) {
@@ -103,7 +104,8 @@ void Chebyshev_moments::reach_further(const Sparse_matrix& matrix, std::size_t f
 }
 
 // With x_k = T_k(N) e_i, the identity T_j T_k = (T_(j+k) + T_|j-k|) / 2 gives two moments for each product by N.
-const Matrix<double>& Chebyshev_moments::compute(const Sparse_matrix& matrix, Index begin, Index end, std::size_t steps, Job& job) {
+const Matrix<double>& Chebyshev_moments::compute(const Sparse_matrix& matrix, Index begin, Index end, std::size_t steps,
+                                                 Job& job) {
   if (current_.size() < matrix.size()) {
     previous_.resize(matrix.size());
     current_.resize(matrix.size());

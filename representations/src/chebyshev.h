@@ -1,6 +1,6 @@
 // exp(-tL) = sum of c_k T_k(N), with N = I - L, Chebyshev's polynomials T_k, and c_k = (2 - [k = 0]) exp(-t) I_k(t).
-// The spectrum of N lies in [-1, 1], where |T_k| <= 1, and the c_k are positive. So cutting the series moves no entry by
-// more than the sum of the coefficients left out.
+// The spectrum of N lies in [-1, 1], where |T_k| <= 1, and the c_k are positive. So cutting the series moves no entry
+// by more than the sum of the coefficients left out.
 #pragma once
 
 #include "common/src/job.h"

@@ -21,7 +21,8 @@ void pair_by_cohomology(const Ranked_graph& graph, Ranked_pairs& pairs, Job& job
   for (auto vertex : cone.skeleton_simplex_range(0)) {
     cone.assign_filtration(vertex, *cone.simplex_vertex_range(vertex).begin());
   }
-  for (const auto [low, high] : graph.edges) cone.insert_simplex(std::array{static_cast<int>(low), static_cast<int>(high)});
+  for (const auto [low, high] : graph.edges)
+    cone.insert_simplex(std::array{static_cast<int>(low), static_cast<int>(high)});
   cone.extend_filtration();
   job.poll();
 

@@ -37,7 +37,8 @@ HWY_INLINE hn::Vec<Tag> exp2_of_minus(Tag tag, hn::Vec<Tag> y) {
   const auto r = hn::Sub(hn::Sub(magic, rounded), y);
   auto sum = hn::Set(tag, exp2_series<T>.back());
   HWY_UNROLL(12)
-  for (std::size_t k = exp2_series<T>.size() - 1; k > 0; --k) sum = hn::MulAdd(sum, r, hn::Set(tag, exp2_series<T>[k - 1]));
+  for (std::size_t k = exp2_series<T>.size() - 1; k > 0; --k)
+    sum = hn::MulAdd(sum, r, hn::Set(tag, exp2_series<T>[k - 1]));
   const auto exponent = hn::ShiftLeft<mantissa_bits>(hn::BitCast(hn::RebindToUnsigned<Tag>(), rounded));
   return hn::Mul(sum, hn::BitCast(tag, exponent));
 }

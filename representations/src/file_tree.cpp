@@ -30,7 +30,8 @@ File_tree::File_tree(fs::path root) : root_(std::move(root)) {
     require(!fs::is_other(root_), root_.string(), " is neither a folder nor a zip");
     open_file(root_);
     zip* const archive = zip_open(root_.c_str(), ZIP_RDONLY, nullptr);
-    require(archive != nullptr, root_.string(), " is neither a folder nor a whole zip; a download may have been cut short");
+    require(archive != nullptr, root_.string(),
+            " is neither a folder nor a whole zip; a download may have been cut short");
     archive_.reset(archive, zip_discard);
     for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); ++i) {
       if (const char* name = zip_get_name(archive, i, 0)) add(name);

@@ -3,6 +3,7 @@
 #include "common/src/errors.h"
 #include "common/src/geometry.h"
 #include "representations/src/chebyshev.h"
+#include "representations/src/graph_persistence.h"
 #include "representations/src/heat_spectrum.h"
 
 namespace Gudhi::ext {
@@ -115,6 +116,17 @@ Matrix<double> Heat_diffusion::signatures(const Graph& graph, Job& job) const {
     for (Index v = 0; v < graph.num_vertices(); ++v) result[k][v] = diagonal[k][quotient.class_of[v]];
   }
   return result;
+}
+
+std::vector<Points> Heat_diffusion::diagrams(const Graph& graph, Job& job) const {
+  const Matrix<double> values = signatures(graph, job);
+  std::vector<Points> parts(4 * times_.size());
+  const auto pair_up = [&](std::size_t k) {
+    Extended_diagram diagram = diagram_of(graph, values[k], job);
+    for (std::size_t part = 0; part < 4; ++part) parts[4 * k + part] = std::move(*diagram.parts()[part]);
+  };
+  job.for_each(times_.size(), std::cref(pair_up), graph.num_edges() > 1000);
+  return parts;
 }
 
 void for_each_graph(const Graph_batch& graphs, Job& job, std::string_view stage,

@@ -12,6 +12,8 @@ class Heat_diffusion {
 
   // A row per time and a column per vertex.
   Matrix<double> signatures(const Graph& graph, Job& job) const;
+  // The four parts of their extended persistence, time after time.
+  std::vector<Points> diagrams(const Graph& graph, Job& job) const;
 
  private:
   struct Block {

@@ -51,7 +51,8 @@ bool Line_reader::refill() {
 }
 
 std::string_view Line_reader::field() const {
-  return {next_, std::find_if(next_, whole_lines_end_, [](char c) { return is_separator(c) || c == '\n' || c == '\r'; })};
+  return {next_,
+          std::find_if(next_, whole_lines_end_, [](char c) { return is_separator(c) || c == '\n' || c == '\r'; })};
 }
 
 std::string Line_reader::quote_field() const {
@@ -80,7 +81,8 @@ double Line_reader::read_number() {
 Index Line_reader::read_unusual_id(std::size_t last, const char* what) {
   const char* const start = next_;
   const double value = read_number();
-  if (value >= 1 && value <= static_cast<double>(last) && value == std::floor(value)) return static_cast<Index>(value - 1);
+  if (value >= 1 && value <= static_cast<double>(last) && value == std::floor(value))
+    return static_cast<Index>(value - 1);
   next_ = start;
   fail("the ", what, " id ", quote_field(), " is out of range: ids are whole numbers from 1 to ", last);
 }

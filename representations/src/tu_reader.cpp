@@ -16,7 +16,8 @@ class Tu_reader {
     std::ranges::copy_if(files_.names(), std::back_inserter(found),
                          [&](const std::string& name) { return name.ends_with(edges_suffix); });
     require(!found.empty(), path.string(), " holds no TU data set: no file is named NAME_A.txt");
-    if (found.size() > 1) reject(path.string(), " holds several data sets, ", found[0], " and ", found[1], "; pass one");
+    if (found.size() > 1)
+      reject(path.string(), " holds several data sets, ", found[0], " and ", found[1], "; pass one");
     prefix_ = found[0].substr(0, found[0].size() - edges_suffix.size());
   }
 
@@ -53,7 +54,8 @@ class Tu_reader {
   void read_rows(std::string_view part, std::size_t count, const char* items, const Read_row& read_row) const {
     Line_reader lines = open(part);
     for (std::size_t row = 0; row < count; ++row) {
-      if (!lines.next_line()) lines.fail("the file ends after ", row, " of ", count, ' ', items, "; it may be truncated");
+      if (!lines.next_line())
+        lines.fail("the file ends after ", row, " of ", count, ' ', items, "; it may be truncated");
       read_row(lines, row);
       lines.end_line();
     }
@@ -77,7 +79,8 @@ class Tu_reader {
     // An id that is too large leaves a gap before it: find its line.
     Line_reader again = open("graph_indicator");
     while (again.next_line() && again.read_id(max_graphs, "graph") + 1 < sizes_.size()) again.end_line();
-    again.fail("the graph id ", sizes_.size(), " is out of range: no vertex belongs to graph ", gap - sizes_.begin() + 1);
+    again.fail("the graph id ", sizes_.size(), " is out of range: no vertex belongs to graph ",
+               gap - sizes_.begin() + 1);
   }
 
   std::vector<Graph> read_graphs() const {
@@ -94,7 +97,8 @@ class Tu_reader {
     }
     if (looks_truncated(lists)) lines.fail("the edges stop short of the last vertices; the file is truncated");
     std::vector<Graph> graphs(lists.size());
-    job_.for_each(lists.size(), [&](std::size_t i) { graphs[i] = Graph(sizes_[i], std::exchange(lists[i].edges, {})); });
+    job_.for_each(lists.size(),
+                  [&](std::size_t i) { graphs[i] = Graph(sizes_[i], std::exchange(lists[i].edges, {})); });
     return graphs;
   }
 

@@ -46,7 +46,8 @@ std::vector<Index> first_twins(const Graph& graph) {
       if (graph.neighbours(v).empty() || first[v] != v) break;
       const auto check = static_cast<std::uint32_t>(hash);
       std::size_t slot = hash >> shift;
-      while (table[slot].vertex != no_index && !(table[slot].check == check && are_twins(graph, table[slot].vertex, v))) {
+      while (table[slot].vertex != no_index &&
+             !(table[slot].check == check && are_twins(graph, table[slot].vertex, v))) {
         slot = (slot + 1) & (table.size() - 1);
       }
       if (table[slot].vertex == no_index) table[slot] = {check, v};

@@ -35,14 +35,14 @@ enum class Quantiser : std::uint8_t {
 struct Atol_options {
   static constexpr std::size_t max_centers = 100'000;  ///< More are refused.
 
-  std::size_t n_centers = 2;                     ///< Features per position, unless centres are given.
-  Contrast contrast = Contrast::gaussian;        ///< See `Contrast`.
-  Weighting weighting = Weighting::cloud;        ///< See `Weighting`.
-  Quantiser quantiser = Quantiser::lloyd;        ///< See `Quantiser`.
-  double calibration_fraction = 1;               ///< The share of the samples that `fit` looks at.
-  std::vector<Points> given_centers{};           ///< By position.
+  std::size_t n_centers = 2;                      ///< Features per position, unless centres are given.
+  Contrast contrast = Contrast::gaussian;         ///< See `Contrast`.
+  Weighting weighting = Weighting::cloud;         ///< See `Weighting`.
+  Quantiser quantiser = Quantiser::lloyd;         ///< See `Quantiser`.
+  double calibration_fraction = 1;                ///< The share of the samples that `fit` looks at.
+  std::vector<Points> given_centers{};            ///< By position.
   std::vector<std::vector<double>> bandwidths{};  ///< By position: one value, or one a centre. None means adaptive.
-  std::size_t max_iterations = 300;              ///< Of Lloyd's iteration.
+  std::size_t max_iterations = 300;               ///< Of Lloyd's iteration.
   double tolerance = 1e-4;  ///< Lloyd's iteration stops when its squared moves add up to this share of the variance.
   std::uint64_t seed = 0;   ///< Fixes every random choice.
 

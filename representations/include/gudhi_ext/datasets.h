@@ -22,10 +22,10 @@ Tu_dataset read_tu(const std::filesystem::path& path, const Execution& execution
 
 /// The settings of `make_orbits`. The defaults make ORBIT5K.
 struct Orbit_options {
-  std::size_t orbits_per_rate = 1000;               ///< The size of each class.
-  std::size_t points_per_orbit = 1000;              ///< The size of each cloud.
+  std::size_t orbits_per_rate = 1000;                ///< The size of each class.
+  std::size_t points_per_orbit = 1000;               ///< The size of each cloud.
   std::vector<double> rates{2.5, 3.5, 4, 4.1, 4.3};  ///< One class for each.
-  std::uint64_t seed = 0;                           ///< Fixes the starting points.
+  std::uint64_t seed = 0;                            ///< Fixes the starting points.
 };
 
 /// Point clouds in the unit square, class after class.

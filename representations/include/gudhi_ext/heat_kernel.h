@@ -10,11 +10,12 @@ namespace Gudhi::ext {
 ///
 /// Values are within 1e-10 of the truth. Those that agree to within that error come out exactly equal, so that
 /// symmetric vertices tie however the graph is numbered.
-Matrix<double> heat_kernel_signature(const Graph& graph, std::span<const double> times, const Execution& execution = {});
+Matrix<double> heat_kernel_signature(const Graph& graph, std::span<const double> times,
+                                     const Execution& execution = {});
 
 /// The extended persistence of each graph's heat kernel signature: a row per graph, with the four parts for the
 /// first time, then for the next. Each part is as in `Extended_diagram`.
 Matrix<Points> heat_kernel_persistence(const Graph_batch& graphs, std::span<const double> times,
-                                                 const Execution& execution = {});
+                                       const Execution& execution = {});
 
 }  // namespace Gudhi::ext

@@ -1,0 +1,104 @@
+"""The Atol paper's Tables 1 and 2 under its own protocol, and GraphAtol on the same folds."""
+
+import functools
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+from sklearn.model_selection import StratifiedKFold
+from sklearn.pipeline import make_pipeline
+
+from gudhi_ext.datasets import read_tu
+from gudhi_ext.representations import Atol, GraphAtol, HeatKernelPersistence
+
+from .data import GRAPH_SETS, LABELLED_SETS, UNLABELLED_SETS, graph_zip
+from .experiment import cached, fingerprint, mean_and_deviation, parser, run_all, show
+
+# The paper's figure, its deviation, and the best rival's figure in the paper.
+PUBLISHED = {
+    "MUTAG": (88.3, 0.8, 92.1),
+    "COX2": (79.4, 0.7, 81.4),
+    "DHFR": (82.7, 0.7, 81.5),
+    "PROTEINS": (71.4, 0.6, 78.5),
+    "NCI1": (78.5, 0.3, 87.5),
+    "NCI109": (77.0, 0.3, 87.4),
+    "FRANKENSTEIN": (72.9, 0.3, 76.4),
+    "IMDB-BINARY": (74.8, 0.3, 76.9),
+    "IMDB-MULTI": (47.8, 0.7, 52.8),
+    "COLLAB": (88.3, 0.2, 83.6),
+    "REDDIT-MULTI-5K": (67.1, 0.3, 59.5),
+    "REDDIT-MULTI-12K": (51.4, 0.2, 48.7),
+}
+
+
+def pipeline(method: str, seed: int) -> Any:
+    if method == "GraphAtol":
+        return make_pipeline(GraphAtol(random_state=seed), ExtraTreesClassifier(300, random_state=seed))
+    atol = Atol(n_centers=10, contrast="laplacian", calibration_fraction=0.1, random_state=seed)
+    return make_pipeline(atol, RandomForestClassifier(100, random_state=seed))
+
+
+def prepare(method: str, graphs: list[Any]) -> list[Any]:
+    """The paper's diagrams depend on no fold, so they are computed once."""
+    return graphs if method == "GraphAtol" else HeatKernelPersistence().transform(graphs)
+
+
+@functools.lru_cache(1)
+def samples_of(name: str, method: str) -> tuple[list[Any], Any]:
+    data = read_tu(graph_zip(name))
+    return prepare(method, data.graphs), data.target
+
+
+def fold_score(name: str, method: str, repeat: int, number: int) -> float:
+    samples, y = samples_of(name, method)
+    train, test = list(StratifiedKFold(10, shuffle=True, random_state=repeat).split(y, y))[number]
+    model = pipeline(method, 10 * repeat + number).fit([samples[i] for i in train], y[train])
+    return 100 * model.score([samples[i] for i in test], y[test])
+
+
+def repeat_score(name: str, method: str, repeat: int, version: str) -> float:
+    keys = [(name, method, repeat, number) for number in range(10)]
+    return float(np.mean([cached((*key, version), functools.partial(fold_score, *key)) for key in keys]))
+
+
+def main() -> None:
+    options = parser(__doc__, list(PUBLISHED))
+    options.add_argument("--repeats", type=int, default=10, help="of 10-fold cross-validation")
+    options.add_argument("--methods", nargs="+", default=["protocol", "GraphAtol"], choices=["protocol", "GraphAtol"])
+    arguments = options.parse_args()
+    present = [name for name in arguments.sets if graph_zip(name).exists()]
+    shown = pd.DataFrame(
+        {
+            name: {"paper": "{} ± {}".format(*PUBLISHED[name]), "best rival": PUBLISHED[name][2]}
+            for name in arguments.sets
+        }
+    ).T
+    means = pd.DataFrame({"paper": {name: figures[0] for name, figures in PUBLISHED.items()}})
+    for method in arguments.methods:
+        probe = prepare(method, [nx.gnm_random_graph(30, 50, seed) for seed in range(40)])
+        version = fingerprint(pipeline(method, 0)[0].fit_transform(probe))
+        tasks = [(name, method, repeat, version) for name in present for repeat in range(arguments.repeats)]
+        scores = dict(
+            zip(present, np.reshape(run_all(repeat_score, tasks, arguments.jobs), (len(present), -1)), strict=True)
+        )
+        shown[method] = [mean_and_deviation(scores[name]) if name in scores else "not run" for name in arguments.sets]
+        means[method] = pd.Series({name: values.mean() for name, values in scores.items()})
+    show(
+        f"Accuracy over {arguments.repeats} x 10 folds. GraphAtol uses vertex labels and attributes where a set has them.",
+        shown,
+        1,
+    )
+    groups = {
+        "nine smaller sets": GRAPH_SETS[:9],
+        "six labelled sets": LABELLED_SETS,
+        "five unlabelled sets": UNLABELLED_SETS,
+    }
+    show(
+        "Means", pd.DataFrame({title: means.loc[list(sets)].mean(skipna=False) for title, sets in groups.items()}).T, 2
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""What the experiments share: their command line, a cache of finished folds, and tables."""
+
+import argparse
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import joblib
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+RESULTS = Path(__file__).parent / "results"
+
+
+def parser(description: str | None, sets: Sequence[str] = ()) -> argparse.ArgumentParser:
+    result = argparse.ArgumentParser(description=description)
+    result.add_argument("--jobs", type=int, default=-1, help="processes to run folds in")
+    if sets:
+        result.add_argument("--sets", nargs="+", default=list(sets), choices=sets, metavar="NAME")
+    return result
+
+
+def fingerprint(values: Any) -> str:
+    """Names a version of the code by what it computes on a small input, so that a stale result is never reused."""
+    return hashlib.sha256(np.asarray(values, dtype=np.float32).tobytes()).hexdigest()[:8]
+
+
+def cached(key: Sequence[Any], compute: Callable[[], Any]) -> Any:
+    """An interrupted experiment goes on where it stopped."""
+    path = RESULTS / "cache" / ("_".join(map(str, key)) + ".json")
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with threadpool_limits(1):
+            path.with_suffix(".part").write_text(json.dumps(compute()))
+        path.with_suffix(".part").replace(path)
+    return json.loads(path.read_text())
+
+
+def run_all(function: Callable[..., Any], arguments: Iterable[Sequence[Any]], jobs: int) -> list[Any]:
+    return joblib.Parallel(jobs)(joblib.delayed(function)(*one) for one in arguments)
+
+
+def mean_and_deviation(percentages: Any) -> str:
+    return f"{np.mean(percentages):.1f} ± {np.std(percentages):.1f}"
+
+
+def show(title: str, table: pd.DataFrame, digits: int = 4) -> None:
+    print(f"\n{title}\n{table.to_string(float_format=f'{{:.{digits}f}}'.format, na_rep='-')}", flush=True)

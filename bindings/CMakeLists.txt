@@ -1,0 +1,7 @@
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+
+pybind11_add_module(_core NO_EXTRAS atol.cpp graphs.cpp mapper.cpp measures.cpp module.cpp spine.cpp)
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(_core PRIVATE gudhi_ext::representations gudhi_ext::mapper)
+install(TARGETS _core DESTINATION gudhi_ext)

@@ -1,0 +1,142 @@
+#include <gudhi_ext/alpha_persistence.h>
+#include <pybind11/native_enum.h>
+
+#include "bindings/measures.h"
+
+namespace Gudhi::ext::python {
+namespace {
+
+void add_options(py::module_& module) {
+  py::native_enum<Contrast>(module, "Contrast", "enum.Enum")
+      .value("gaussian", Contrast::gaussian)
+      .value("laplacian", Contrast::laplacian)
+      .value("indicator", Contrast::indicator)
+      .finalize();
+  py::native_enum<Weighting>(module, "Weighting", "enum.Enum")
+      .value("cloud", Weighting::cloud)
+      .value("iidproba", Weighting::iidproba)
+      .finalize();
+  py::native_enum<Quantiser>(module, "Quantiser", "enum.Enum")
+      .value("lloyd", Quantiser::lloyd)
+      .value("macqueen", Quantiser::macqueen)
+      .value("grid", Quantiser::grid)
+      .value("given", Quantiser::given)
+      .value("custom", Quantiser::custom)
+      .finalize();
+  py::class_<Atol_options>(module, "AtolOptions")
+      .def(py::init())
+      .def_readwrite("n_centers", &Atol_options::n_centers)
+      .def_readwrite("contrast", &Atol_options::contrast)
+      .def_readwrite("weighting", &Atol_options::weighting)
+      .def_readwrite("quantiser", &Atol_options::quantiser)
+      .def_readwrite("calibration_fraction", &Atol_options::calibration_fraction)
+      .def_readwrite("bandwidths", &Atol_options::bandwidths)
+      .def_readwrite("max_iterations", &Atol_options::max_iterations)
+      .def_readwrite("tolerance", &Atol_options::tolerance)
+      .def_readwrite("seed", &Atol_options::seed)
+      .def("give_centers", [](Atol_options& options, const Array<double>& centers) {
+        options.given_centers.emplace_back(view_of(centers));
+      });
+}
+
+void add_codebook(py::module_& module) {
+  py::class_<Codebook>(module, "Codebook")
+      .def(py::init([](std::size_t columns, const Array<double>& centers, std::vector<double> bandwidths) {
+        return Codebook{columns, Points(view_of(centers)), std::move(bandwidths), {}};
+      }))
+      .def_readonly("columns", &Codebook::columns)
+      .def_readonly("bandwidths", &Codebook::bandwidths)
+      .def_property_readonly("centers", [](const Codebook& codebook) { return copy_to_array(codebook.centers.view()); })
+      .def("contrast_values", [](const Codebook& codebook, const Array<double>& points, Contrast contrast) {
+        return to_array(contrast_values(view_of(points), codebook, contrast));
+      });
+}
+
+Atol fit(Atol_options options, const py::object& quantiser, const Sample_batch& batch, const Run& run) {
+  if (!quantiser.is_none()) {
+    options.custom_quantiser =
+        with_gil(quantiser, [](const Array<double>& centers) { return Points(view_of(centers)); });
+  }
+  auto codebooks = without_gil(
+      run, [&](const Execution& execution) { return Atol(options).fit(batch.table, execution).codebooks(); });
+  options.custom_quantiser = nullptr;
+  return {std::move(options), std::move(codebooks)};
+}
+
+py::list alpha_diagrams(const Sample_batch& batch, std::vector<int> dimensions, bool squared, const Run& run) {
+  if (batch.is_nested) throw py::value_error("each cloud must be an array of shape (points, dimension)");
+  std::vector<Points> widened(batch.table.rows());
+  std::vector<Points_view> clouds(batch.table.rows());
+  for (std::size_t i = 0; i < clouds.size(); ++i) {
+    const Measure& cloud = batch.table[i][0];
+    if (const auto* single = std::get_if<Matrix_view<float>>(&cloud.points)) {
+      widened[i] = Points(single->rows(), single->cols());
+      std::ranges::copy(single->values(), widened[i].data());
+      clouds[i] = widened[i];
+    } else if (cloud.size() > 0) {
+      clouds[i] = std::get<Points_view>(cloud.points);
+    }
+  }
+  const Alpha_options options{std::move(dimensions), squared};
+  return to_lists(
+      without_gil(run, [&](const Execution& execution) { return alpha_persistence(clouds, options, execution); }));
+}
+
+}  // namespace
+
+void add_atol(py::module_& module) {
+  add_options(module);
+  add_codebook(module);
+  py::class_<Sample_batch>(module, "Samples")
+      .def(py::init<const py::list&, const py::object&, std::size_t>())
+      .def_readonly("is_nested", &Sample_batch::is_nested);
+  module.def("alpha_persistence", &alpha_diagrams);
+
+  py::class_<Atol> type(module, "Atol");
+  add_storage(type);
+  type.def(py::init<Atol_options, std::vector<Codebook>>())
+      .def_static("fit", &fit)
+      .def_static("partial_fit",
+                  [](const Atol_options& options, const std::vector<Codebook>& so_far, const Sample_batch& batch,
+                     const Run& run) {
+                    Atol atol = so_far.empty() ? Atol(options) : Atol(options, so_far);
+                    return without_gil(
+                        run, [&](const Execution& execution) { return atol.partial_fit(batch.table, execution); });
+                  })
+      .def("transform",
+           [](const Atol& atol, const Sample_batch& batch, const Run& run) {
+             return to_array(
+                 without_gil(run, [&](const Execution& execution) { return atol.transform(batch.table, execution); }));
+           })
+      .def("cell_sums",
+           [](const Atol& atol, const Sample_batch& batch, const Run& run) {
+             return without_gil(run,
+                                [&](const Execution& execution) { return atol.cell_sums(batch.table, execution); });
+           })
+      .def_property_readonly("options", [](const Atol& atol) { return atol.options(); })
+      .def_property_readonly("codebooks", [](const Atol& atol) { return atol.codebooks(); });
+
+  py::class_<Cell_sums>(module, "CellSums")
+      .def_readonly("masses", &Cell_sums::masses)
+      .def("__add__", [](Cell_sums sums, const Cell_sums& other) { return sums += other; })
+      .def("move",
+           [](const Cell_sums& sums, const Array<double>& centers, double tolerance) {
+             Points moved(view_of(centers));
+             const bool settled = sums.move(moved, tolerance);
+             return std::pair(to_array(std::move(moved)), settled);
+           })
+      .def(py::pickle(
+          [](const Cell_sums& sums) {
+            return py::make_tuple(sums.masses, copy_to_array(sums.offsets.view()), sums.distortion);
+          },
+          [](const py::tuple& state) {
+            const Array<double> offsets(state[1]);
+            Cell_sums sums(0, 0);
+            sums.masses = state[0].cast<std::vector<double>>();
+            sums.offsets = Points(view_of(offsets));
+            sums.distortion = state[2].cast<double>();
+            return sums;
+          }));
+}
+
+}  // namespace Gudhi::ext::python

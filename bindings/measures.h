@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gudhi_ext/atol.h>
+
+#include "bindings/conversions.h"
+
+namespace Gudhi::ext::python {
+
+// Python's samples as a table of measures. Arrays are read where they lie if they can be, and kept alive.
+struct Sample_batch {
+  // `weights` is None, or shaped as the samples are. `positions` settles what samples without any point look like.
+  Sample_batch(const py::list& samples, const py::object& weights, std::size_t positions);
+
+  Matrix<Measure> table;
+  bool is_nested = false;  // each sample is a list of measures
+
+ private:
+  std::string name_of(std::size_t sample, std::size_t position) const;
+  py::array numbers_from(py::handle values, std::size_t sample, std::size_t position);
+  void set(std::size_t sample, std::size_t position, py::handle points, py::handle weights);
+
+  std::vector<py::object> owners_;
+};
+
+}  // namespace Gudhi::ext::python

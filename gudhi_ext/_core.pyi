@@ -1,0 +1,222 @@
+from collections.abc import Callable, Sequence
+from enum import Enum
+from os import PathLike
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._runtime import Floats, Run
+
+_Path = str | PathLike[str]
+_Indices = NDArray[np.uint32]
+_Ints = NDArray[np.int32]
+_RowFunction = Callable[[Floats], ArrayLike]
+
+def read_model_text(path: _Path, /) -> bytes: ...
+def write_model_text(path: _Path, text: str, /) -> None: ...
+def read_model_header(text: bytes, /) -> tuple[str, str]: ...
+
+class Contrast(Enum):
+    gaussian = 0
+    laplacian = 1
+    indicator = 2
+
+class Weighting(Enum):
+    cloud = 0
+    iidproba = 1
+
+class Quantiser(Enum):
+    lloyd = 0
+    macqueen = 1
+    grid = 2
+    given = 3
+    custom = 4
+
+class AtolOptions:
+    n_centers: int
+    contrast: Contrast
+    weighting: Weighting
+    quantiser: Quantiser
+    calibration_fraction: float
+    bandwidths: list[list[float]]
+    max_iterations: int
+    tolerance: float
+    seed: int
+    def give_centers(self, centers: Floats, /) -> None: ...
+
+class Codebook:
+    columns: int
+    bandwidths: list[float]
+    centers: Floats
+    def __init__(self, columns: int, centers: Floats, bandwidths: list[float], /) -> None: ...
+    def contrast_values(self, points: Floats, contrast: Contrast, /) -> Floats: ...
+
+class Samples:
+    is_nested: bool
+    def __init__(self, samples: list[Any], weights: list[Any] | None, positions: int, /) -> None: ...
+
+class CellSums:
+    masses: list[float]
+    def __add__(self, other: CellSums, /) -> CellSums: ...
+    def move(self, centers: Floats, tolerance: float, /) -> tuple[Floats, bool]: ...
+
+class Atol:
+    options: AtolOptions
+    codebooks: list[Codebook]
+    def __init__(self, options: AtolOptions, codebooks: list[Codebook], /) -> None: ...
+    @staticmethod
+    def fit(
+        options: AtolOptions, quantiser: Callable[[Floats, Floats], Floats] | None, samples: Samples, run: Run, /
+    ) -> Atol: ...
+    @staticmethod
+    def partial_fit(options: AtolOptions, so_far: list[Codebook], samples: Samples, run: Run, /) -> Atol: ...
+    def transform(self, samples: Samples, run: Run, /) -> Floats: ...
+    def cell_sums(self, samples: Samples, run: Run, /) -> list[CellSums]: ...
+    def to_json(self, notes: str) -> str: ...
+    @staticmethod
+    def from_json(text: bytes) -> Atol: ...
+
+def alpha_persistence(clouds: Samples, dimensions: list[int], squared: bool, run: Run, /) -> list[list[Floats]]: ...
+
+class Graph:
+    max_vertices: ClassVar[int]
+    n_vertices: int
+    n_edges: int
+    labels: list[str]
+    attributes: Floats
+    def __init__(
+        self,
+        row_starts: ArrayLike,
+        columns: ArrayLike,
+        values: ArrayLike,
+        labels: list[str],
+        attributes: Floats | None,
+        /,
+    ) -> None: ...
+    def adjacency(self) -> tuple[_Ints, _Ints, Floats]: ...
+
+def heat_kernel_signature(graph: Graph, times: list[float], run: Run, /) -> Floats: ...
+def extended_persistence(graph: Graph, values: Floats, run: Run, /) -> tuple[Floats, Floats, Floats, Floats]: ...
+def extended_persistence_pairs(graph: Graph, values: Floats, run: Run, /) -> tuple[_Indices, ...]: ...
+def heat_kernel_persistence(graphs: list[Graph], times: list[float], run: Run, /) -> list[list[Floats]]: ...
+def read_tu(path: _Path, run: Run, /) -> tuple[str, list[Graph], list[str]]: ...
+def make_orbits(per_rate: int, points: int, rates: list[float], seed: int, run: Run, /) -> tuple[Floats, _Ints]: ...
+
+class Aggregation(Enum):
+    auto = 0
+    sum = 1
+    diffusion = 2
+
+class VertexMeasures:
+    labels: list[str]
+    @staticmethod
+    def fit(graphs: list[Graph], hops: int, max_labels: int, aggregation: Aggregation, /) -> VertexMeasures: ...
+    def transform(self, graphs: list[Graph], run: Run, /) -> list[list[Floats]]: ...
+    def names(self) -> list[str]: ...
+
+class GraphAtol:
+    times: ClassVar[list[float]]
+    @staticmethod
+    def fit(graphs: list[Graph], seed: int, run: Run, /) -> GraphAtol: ...
+    def transform(self, graphs: list[Graph], run: Run, /) -> Floats: ...
+    def parts(self) -> tuple[VertexMeasures, Atol, Atol]: ...
+
+class Cover(Enum):
+    uniform = 0
+    quantile = 1
+
+class Noise(Enum):
+    auto = 0
+    attach = 1
+    drop = 2
+
+class HdbscanOptions:
+    def __init__(self, min_cluster_size: int, min_samples: int, /) -> None: ...
+
+class MapperOptions:
+    resolutions: list[int]
+    gains: list[float]
+    cover: Cover
+    hdbscan: HdbscanOptions
+    noise: Noise
+    max_dimension: int | None
+
+def mapper(
+    points: Floats, lenses: Floats, options: MapperOptions, clusterer: _RowFunction | None, run: Run, /
+) -> tuple[list[tuple[list[int], _Indices]], list[_Indices], _Indices]: ...
+def hdbscan(points: Floats, options: HdbscanOptions, run: Run, /) -> _Ints: ...
+def reachability_weights(points: Floats, min_samples: int, run: Run, /) -> Floats: ...
+def principal_lens(points: Floats, run: Run, /) -> Floats: ...
+
+class Recipe(Enum):
+    default = 0
+    paper = 1
+
+class Metric(Enum):
+    learnt = 0
+    standardised = 1
+    euclidean = 2
+
+class Budget:
+    @classmethod
+    def count(cls, vertices: int, /) -> Self: ...
+    @classmethod
+    def share(cls, of_rows: float, /) -> Self: ...
+    @classmethod
+    def per_class(cls, vertices: list[int], /) -> Self: ...
+
+class SpineOptions:
+    budget: Budget
+    recipe: Recipe
+    metric: Metric
+    class_weights: list[float]
+    seed: int
+
+class SpineGraph:
+    vertices: Floats
+    edges: list[list[int]]
+    exemplars: list[int]
+    screened_betti_numbers: list[int]
+    betti_numbers: list[int]
+
+class SpineModel:
+    graphs: list[SpineGraph]
+    fallback_insertions: int
+    forced_removals: int
+    use_edges: bool
+    class_names: Sequence[bool | int | float | str]
+    feature_names: list[str]
+    metric: tuple[list[float], Floats, float]
+
+class Spine:
+    model: SpineModel
+    def __init__(self, model: SpineModel, /) -> None: ...
+    @staticmethod
+    def fit(
+        points: Floats,
+        labels: ArrayLike,
+        options: SpineOptions,
+        lens: _RowFunction | None,
+        on_phase: Callable[[str, list[SpineGraph]], None] | None,
+        run: Run,
+        /,
+    ) -> Spine: ...
+    def predict(self, points: Floats, use_edges: bool, run: Run, /) -> _Ints: ...
+    def distances(self, points: Floats, use_edges: bool, run: Run, /) -> Floats: ...
+    def probabilities(self, points: Floats, use_edges: bool, run: Run, /) -> Floats: ...
+    def explain(self, points: Floats, use_edges: bool, run: Run, /) -> tuple[NDArray[np.int64], Floats]: ...
+    def to_json(self, notes: str) -> str: ...
+    @staticmethod
+    def from_json(text: bytes) -> Spine: ...
+
+def accuracy_by_budget(
+    points: Floats,
+    labels: ArrayLike,
+    budgets: list[Budget],
+    options: SpineOptions,
+    lens: _RowFunction | None,
+    folds: int,
+    run: Run,
+    /,
+) -> Floats: ...

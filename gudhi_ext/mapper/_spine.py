@@ -1,0 +1,286 @@
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
+
+from .. import _core, _runtime
+from .._runtime import Floats, RandomState, all_or_nothing
+from ._spine_results import BudgetCurve, ClassGraph, Explanation, class_graphs
+
+Budget = int | float | Mapping[Any, int] | None
+
+
+def _budget(budget: Budget, classes: NDArray[Any]) -> _core.Budget:
+    if budget is None:
+        return _core.Budget()
+    if isinstance(budget, Mapping):
+        if lacking := [label for label in classes.tolist() if label not in budget]:
+            raise ValueError(f"the budget has no entry for the class {lacking[0]!r}")
+        counts = [_runtime.count(budget[label], f"the budget of {label!r}", 1) for label in classes.tolist()]
+        return _core.Budget.per_class(counts)
+    if isinstance(budget, bool) or not isinstance(budget, Real):
+        raise ValueError(f"budget must be a count, a share of the rows, or a dict of counts by label; got {budget!r}")
+    if isinstance(budget, Integral):
+        return _core.Budget.count(_runtime.count(budget, "budget"))
+    return _core.Budget.share(float(budget))
+
+
+class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
+    """Replaces the training set by one small embedded graph per class, and classifies by the nearest graph.
+
+    Parameters
+    ----------
+    budget : int, float or dict, optional
+        The number of vertices: a count, a share of the rows, or a count for each label. By default ``2 sqrt(n)``.
+    recipe : "default" or "paper"
+        Ours, or the published one, which expects standardised features and ignores `metric`.
+    metric : "learnt", "standardised" or "euclidean"
+        Distances are taken after standardising and, where it helps, a learnt linear map; after standardising alone; or
+        in the user's units.
+    class_weight : dict or "balanced", optional
+        What an error on each class costs.
+    lens : callable, optional
+        Gets rows of one class and returns Mapper's lens on them. By default, their first principal component.
+    use_edges : bool
+        With ``False``, predictions look at the vertices alone. It may be changed after fitting.
+    keep_phases : bool
+        Whether to keep the graphs after each phase, in ``phases_``.
+    random_state : int or RandomState, optional
+        Fixes every random choice.
+    n_jobs : int, optional
+        The number of threads; -1 means all.
+    verbose : bool
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    classes_ : array of shape (classes,)
+        The labels.
+    vertices_ : array of shape (budget, features)
+        The vertices in the user's units, class after class.
+    vertex_labels_ : array of shape (budget,)
+        The class of each vertex.
+    edges_ : array of shape (edges, 2)
+        Pairs of rows of ``vertices_``.
+    exemplars_ : array of shape (budget,)
+        The training row of its class that is nearest to each vertex.
+    graphs_ : dict
+        The :class:`ClassGraph` of each label.
+    betti_numbers_, screened_betti_numbers_ : arrays of shape (classes, 2)
+        Each class's components and cycles, now and after edge screening. Only a forced removal makes them differ.
+    n_fallback_insertions_ : int
+        Vertices inserted where no row was misclassified.
+    n_forced_removals_ : int
+        Vertices removed at the cost of a Betti number.
+    phases_ : dict
+        With `keep_phases`, what ``graphs_`` was after each phase.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> X, y = load_iris(return_X_y=True)
+    >>> spine = SpineClassifier(budget=9, random_state=0).fit(X, y)
+    >>> spine.vertices_.shape, spine.score(X, y) > 0.95
+    ((9, 4), True)
+    """
+
+    def __init__(
+        self,
+        budget: Budget = None,
+        *,
+        recipe: str = "default",
+        metric: str = "learnt",
+        class_weight: Mapping[Any, float] | str | None = None,
+        lens: Callable[[Floats], ArrayLike] | None = None,
+        use_edges: bool = True,
+        keep_phases: bool = False,
+        random_state: RandomState = None,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.budget = budget
+        self.recipe = recipe
+        self.metric = metric
+        self.class_weight = class_weight
+        self.lens = lens
+        self.use_edges = use_edges
+        self.keep_phases = keep_phases
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    @all_or_nothing
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn the graphs."""
+        points, target = validate_data(self, X, y, dtype=np.float64, order="C")
+        classes, labels, options = self._encode(target)
+        options.budget = _budget(self.budget, classes)
+        phases = {}
+
+        def keep(name: str, graphs: list[_core.SpineGraph]) -> None:
+            phases[name] = class_graphs(classes, graphs)
+
+        model = _core.Spine.fit(points, labels, options, self.lens, keep if self.keep_phases else None, self._run())
+        vars(self).pop("phases_", None)
+        if self.keep_phases:
+            self.phases_ = phases
+        return self._adopt(model, classes)
+
+    def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
+        """Fit, and return the vertices and their labels as a smaller training set. pandas input gives pandas output.
+
+        For a later learner that measures Euclidean distances, fit with ``metric="euclidean"``.
+        """
+        self.fit(X, y)
+        vertices, labels = self.vertices_.copy(), self.vertex_labels_.copy()
+        if hasattr(X, "iloc"):
+            vertices = type(X)(vertices, columns=X.columns)
+        if hasattr(y, "iloc") and y.ndim == 1:
+            labels = type(y)(labels, name=y.name, dtype=y.dtype)
+        return vertices, labels
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The class of the nearest graph."""
+        query = self._query(X)
+        return self.classes_[self._model.predict(*query)]
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """The distance to each class, in the model's metric."""
+        return self._distances(X)
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Minus the distance to each class. With two classes, ``(D0 - D1) / (D0 + D1)``: positive for ``classes_[1]``."""
+        distances = self._distances(X)
+        if len(self.classes_) > 2:
+            return -distances
+        first, second = distances.T
+        return np.divide(first - second, first + second, out=np.zeros(len(first)), where=first != second)
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """A softmax of the relative distances, as sharp as makes confidence match accuracy on held-out rows."""
+        query = self._query(X)
+        return self._model.probabilities(*query)
+
+    def explain(self, X: ArrayLike) -> Explanation:
+        """The vertex or segment behind each prediction, the place on it, and the nearest training rows."""
+        query = self._query(X)
+        cells, places = self._model.explain(*query)
+        vertices = cells[:, 1:] + self._first_vertices[cells[:, :1]]
+        position, distance = places.T
+        start, end = self.vertices_[vertices.T]
+        point = start + position[:, None] * (end - start)
+        return Explanation(self.classes_[cells[:, 0]], vertices, position, point, distance, self.exemplars_[vertices])
+
+    def budget_curve(
+        self, X: ArrayLike, y: ArrayLike, budgets: Sequence[Budget] = (0.005, 0.01, 0.02, 0.05, 0.1, 0.25), cv: int = 3
+    ) -> BudgetCurve:
+        """The accuracy of these settings at each budget, on `cv` stratified folds. The estimator does not change."""
+        points, target = check_X_y(X, y, dtype=np.float64, order="C")
+        classes, labels, options = self._encode(target)
+        sizes = [_budget(budget, classes) for budget in budgets]
+        folds = _core.accuracy_by_budget(
+            points, labels, sizes, options, self.lens, _runtime.count(cv, "cv", 2), self._run()
+        )
+        return BudgetCurve(list(budgets), folds.mean(axis=1), folds)
+
+    @property
+    def metric_(self) -> Floats:
+        """The matrix ``A`` for which the model's distance from ``x`` to ``v`` is the norm of ``(x - v) @ A``."""
+        check_is_fitted(self)
+        scales, linear_map, unit = self._model.model.metric
+        return unit * np.array(scales)[:, None] * (linear_map if len(linear_map) else np.eye(len(scales)))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """A name for each column of :meth:`transform`."""
+        check_is_fitted(self)
+        return np.array([f"distance_to_{label}" for label in self.classes_], dtype=object)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def _run(self) -> _runtime.Run:
+        return _runtime.run(self.n_jobs, self.verbose)
+
+    def _encode(self, target: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp], _core.SpineOptions]:
+        check_classification_targets(target)
+        classes, labels = np.unique(target, return_inverse=True)
+        if self.lens is not None and not callable(self.lens):
+            raise ValueError(f"lens must be None or a function of an array of rows; got {self.lens!r}")
+        options = _core.SpineOptions()
+        options.recipe = _runtime.choice(_core.Recipe, self.recipe, "recipe")
+        options.metric = _runtime.choice(_core.Metric, self.metric, "metric")
+        options.seed = _runtime.seed(self.random_state)
+        if self.class_weight is not None:
+            options.class_weights = compute_class_weight(self.class_weight, classes=classes, y=target).tolist()
+        return classes, labels, options
+
+    def _adopt(self, model: _core.Spine, classes: NDArray[Any]) -> Self:
+        parts = model.model
+        graphs = parts.graphs
+        self._model, self.classes_, self.graphs_ = model, classes, class_graphs(classes, graphs)
+        drawn: list[ClassGraph] = list(self.graphs_.values())
+        sizes = [len(graph.vertices) for graph in drawn]
+        self._first_vertices = np.cumsum([0, *sizes[:-1]])
+        self.vertices_ = np.vstack([graph.vertices for graph in drawn])
+        self.vertex_labels_ = np.repeat(classes, sizes)
+        self.edges_ = np.vstack([graph.edges + first for graph, first in zip(drawn, self._first_vertices, strict=True)])
+        self.exemplars_ = np.concatenate([graph.exemplars or [-1] * len(graph.vertices) for graph in graphs])
+        self.betti_numbers_ = np.array([graph.betti_numbers for graph in graphs])
+        self.screened_betti_numbers_ = np.array([graph.screened_betti_numbers for graph in graphs])
+        self.n_fallback_insertions_, self.n_forced_removals_ = parts.fallback_insertions, parts.forced_removals
+        self.n_features_in_ = self.vertices_.shape[1]
+        return self
+
+    def _query(self, X: Any) -> tuple[Floats, bool, _runtime.Run]:
+        # scikit-learn's checks cost a hundred times what one prediction does, and C++ checks the values anyway.
+        is_plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
+        if not (is_plain and X.shape[1] == getattr(self, "n_features_in_", 0)) or hasattr(self, "feature_names_in_"):
+            check_is_fitted(self)
+            X = validate_data(self, X, dtype=np.float64, reset=False)
+        return X, bool(self.use_edges), self._run()
+
+    def _distances(self, X: ArrayLike) -> Floats:
+        query = self._query(X)
+        return self._model.distances(*query)
+
+    def _to_stored(self) -> tuple[_core.Spine, dict[str, Any], dict[str, Any]]:
+        check_is_fitted(self)
+        parts = self._model.model
+        labels = [label.item() if isinstance(label, np.generic) else label for label in self.classes_.tolist()]
+        if not all(
+            isinstance(label, bool | float | str) or (isinstance(label, int) and -(2**63) <= label < 2**63)
+            for label in labels
+        ):
+            raise ValueError(
+                "a model file holds labels that are booleans, 64-bit integers, floats or text; pickle others"
+            )
+        parts.class_names = labels
+        parts.feature_names = list(getattr(self, "feature_names_in_", []))
+        parts.use_edges = bool(self.use_edges)
+        dtype = "str" if self.classes_.dtype.kind == "U" else self.classes_.dtype.name
+        return _core.Spine(parts), self.get_params(), {"label_type": dtype}
+
+    def _from_stored(self, text: bytes, state: dict[str, Any]) -> None:
+        model = _core.Spine.from_json(text)
+        parts = model.model
+        labels = parts.class_names or list(range(len(parts.graphs)))
+        dtype = state.get("label_type")
+        if (
+            dtype is not None
+            and not str(dtype).startswith(("bool", "int", "uint", "float", "object"))
+            and dtype != "str"
+        ):
+            raise ValueError(f"the labels have the type {dtype!r}")
+        classes = np.array(labels, dtype=dtype)
+        if classes.tolist() != labels:
+            raise ValueError(f"the labels are not of the type {dtype!r}")
+        self.use_edges = parts.use_edges
+        self._adopt(model, classes)
+        if parts.feature_names:
+            self.feature_names_in_ = np.array(parts.feature_names, dtype=object)

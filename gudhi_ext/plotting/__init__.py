@@ -1,0 +1,17 @@
+"""Pictures of graphs, codebooks, Mapper complexes and SPINE models.
+
+As in GUDHI, each function draws on ``axes``, or on a new figure, and returns the axes.
+"""
+
+from ._mapper import plot_budget_curve, plot_mapper, plot_spine, plot_spine_phases
+from ._representations import plot_atol, plot_extended_diagram, plot_signature
+
+__all__ = [
+    "plot_atol",
+    "plot_budget_curve",
+    "plot_extended_diagram",
+    "plot_mapper",
+    "plot_signature",
+    "plot_spine",
+    "plot_spine_phases",
+]

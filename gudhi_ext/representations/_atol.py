@@ -1,0 +1,252 @@
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.exceptions import NotFittedError
+
+from .. import _core, _runtime
+from .._runtime import Floats, RandomState, all_or_nothing
+from ._atol_options import custom_quantiser, options_of
+from ._base import RaggedTransformer
+
+
+class Feature(NamedTuple):
+    """What one column of Atol's output measures."""
+
+    name: str
+    #: The measure of the sample that it looks at: its place in the list, or the given source for that place.
+    source: Any
+    #: Infinite for an unused column.
+    center: Floats
+    #: 0 for an unused column.
+    bandwidth: float
+
+
+def _contrast_values(contrast: _core.Contrast, measure: ArrayLike, centers: ArrayLike, inertias: ArrayLike) -> Floats:
+    points, centers, inertias = (_runtime.reals(array, "the input") for array in (measure, centers, inertias))
+    used = inertias.ravel() > 0
+    values = np.zeros((len(points), len(used)))
+    if used.any() and points.size:
+        codebook = _core.Codebook(int(used.sum()), centers[used], inertias.ravel()[used].tolist())
+        values[:, used] = codebook.contrast_values(points, contrast)
+    return values
+
+
+def _uniform_weights(weighting: _core.Weighting, measure: Sequence[Any]) -> Floats:
+    return np.ones(len(measure)) / (max(len(measure), 1) if weighting == _core.Weighting.iidproba else 1)
+
+
+class Atol(RaggedTransformer):
+    """Turns measures, such as persistence diagrams or point clouds, into the mass near each of a few learnt centres.
+
+    A sample is one measure, an array of shape (points, dimension), or a list of measures with a codebook for each
+    position. Points with an infinite coordinate count for nothing. It takes the place of ``gudhi.representations.Atol``.
+
+    Parameters
+    ----------
+    quantiser : None, "lloyd", "macqueen", "grid", array or scikit-learn clusterer
+        How to find the centres: our k-means (the default), one pass of mini-batch updates, a regular grid, or a clone of
+        a clusterer that has ``n_clusters`` and ``cluster_centers_``. An array, or a list of one for each position, gives
+        the centres themselves.
+    weighting_method : "cloud" or "iidproba"
+        Whether each point, or each measure, has mass 1 when no ``sample_weight`` is given.
+    contrast : "gaussian", "laplacian" or "indicator"
+        ``exp(-u**2)``, ``exp(-u)``, or ``2 - u`` clipped to [0, 1], where ``u`` is distance over bandwidth.
+    n_centers : int
+        Features per position, unless the quantiser says otherwise. The default is GUDHI's; 10 to 100 is usual.
+    calibration_fraction : float
+        The share of the samples that ``fit`` looks at. Where that share holds too few points, it looks at all.
+    bandwidth : float, array or list of arrays, optional
+        One value, one a centre, or an array for each position. By default, half the distance to the nearest other centre.
+    init : array or list of arrays, optional
+        Starting centres for Lloyd's or MacQueen's quantiser, in place of k-means++.
+    max_iter : int
+        The most steps of Lloyd's iteration.
+    tol : float
+        Lloyd's iteration stops when its squared moves add up to this share of the variance; 0 asks for a fixed point.
+    random_state : int or RandomState, optional
+        Fixes every random choice.
+    n_jobs : int, optional
+        The number of threads; -1 means all.
+    verbose : bool
+        Whether to show a progress bar.
+
+    Examples
+    --------
+    >>> diagrams = [[[0, 1], [0, 1]], [[0, 1], [4, 9]], []]
+    >>> atol = Atol(n_centers=2, contrast="indicator").fit(diagrams)
+    >>> atol.centers.tolist()
+    [[0.0, 1.0], [4.0, 9.0]]
+    >>> atol.transform(diagrams).round(6).tolist()
+    [[2.0, 0.0], [1.0, 1.0], [0.0, 0.0]]
+    """
+
+    def __init__(
+        self,
+        quantiser: Any = None,
+        weighting_method: str = "cloud",
+        contrast: str = "gaussian",
+        *,
+        n_centers: int = 2,
+        calibration_fraction: float = 1.0,
+        bandwidth: Any = None,
+        init: Any = None,
+        max_iter: int = 300,
+        tol: float = 1e-4,
+        random_state: RandomState = None,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.quantiser = quantiser
+        self.weighting_method = weighting_method
+        self.contrast = contrast
+        self.n_centers = n_centers
+        self.calibration_fraction = calibration_fraction
+        self.bandwidth = bandwidth
+        self.init = init
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    @all_or_nothing
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Learn the centres and bandwidths. `sample_weight` holds one weight for each point, in the shape of `X`."""
+        options, samples = options_of(self), _samples(X, sample_weight, 1)
+        model = _core.Atol.fit(options, custom_quantiser(self, options.seed), samples, self._run())
+        return self._adopt(model, samples.is_nested, X)
+
+    @all_or_nothing
+    def partial_fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Go on with MacQueen's quantiser over one more part of a stream, in constant memory."""
+        codebooks = self._model.codebooks if self.__sklearn_is_fitted__() else []
+        samples = _samples(X, sample_weight, len(codebooks) or 1)
+        return self._adopt(
+            _core.Atol.partial_fit(options_of(self), codebooks, samples, self._run()), samples.is_nested, X
+        )
+
+    def transform(self, X: Any, sample_weight: Any = None) -> Floats:
+        """A row for each sample, with the features of its first measure, then of the next."""
+        return self._fitted_model().transform(_samples(X, sample_weight, self.n_measures_), self._run())
+
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Floats:
+        """:meth:`fit`, then :meth:`transform`, with the same weights."""
+        if not hasattr(X, "__len__"):
+            X = _runtime.by_position(X)
+        return self.fit(X, sample_weight=sample_weight).transform(X, sample_weight=sample_weight)
+
+    def __call__(self, measure: Any, sample_weight: Any = None) -> Floats:
+        """The features of one sample."""
+        model = self._fitted_model()
+        samples = _core.Samples([measure], None if sample_weight is None else [sample_weight], self.n_measures_)
+        return model.transform(samples, _runtime.run(self.n_jobs))[0]
+
+    @property
+    def centers_(self) -> Any:
+        """The centres, or a list of them for each position. An unused column has a centre at infinity."""
+        return self._by_position([centers for centers, _ in self._padded_codebooks()])
+
+    @property
+    def bandwidths_(self) -> Any:
+        """The bandwidth of each centre, or a list of them for each position. An unused column has 0."""
+        return self._by_position([bandwidths for _, bandwidths in self._padded_codebooks()])
+
+    centers = property(centers_.fget, doc="GUDHI's name for :attr:`centers_`.")  # type: ignore[attr-defined]
+    inertias = property(bandwidths_.fget, doc="GUDHI's name for :attr:`bandwidths_`.")  # type: ignore[attr-defined]
+
+    def get_contrast(self) -> Callable[[ArrayLike, ArrayLike, ArrayLike], Floats]:
+        """The function from ``(measure, centers, inertias)`` to each point's contrast with each centre."""
+        return functools.partial(_contrast_values, _runtime.choice(_core.Contrast, self.contrast, "contrast"))
+
+    def get_weighting_method(self) -> Callable[[Sequence[Any]], Floats]:
+        """The function from a measure to the weights of its points."""
+        return functools.partial(
+            _uniform_weights, _runtime.choice(_core.Weighting, self.weighting_method, "weighting_method")
+        )
+
+    def describe_features(self, sources: Sequence[Any] | None = None) -> list[Feature]:
+        """What each column measures.
+
+        `sources` says what each measure of a sample is, for example ``HeatKernelPersistence.sources()``.
+        """
+        codebooks = self._padded_codebooks()
+        if sources is None:
+            sources = getattr(self, "feature_names_in_", None)
+        if sources is not None and len(sources) != len(codebooks):
+            raise ValueError(f"got {len(sources)} input_features or sources for {len(codebooks)} measures a sample")
+        features = []
+        for position, (centers, bandwidths) in enumerate(codebooks):
+            source = position if sources is None else sources[position]
+            prefix = "" if len(codebooks) == 1 else f"Measure {position} " if sources is None else f"{source} "
+            for i, center in enumerate(centers):
+                features.append(Feature(f"{prefix}Atol Center {i + 1}", source, center, float(bandwidths[i])))
+        return features
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """The name of each column. `input_features` names the measures of a sample."""
+        self._fitted_model()
+        sources = input_features if input_features is not None and len(input_features) == self.n_measures_ else None
+        return np.array([feature.name for feature in self.describe_features(sources)], dtype=object)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def _run(self) -> _runtime.Run:
+        return _runtime.run(self.n_jobs, self.verbose)
+
+    def _adopt(self, model: _core.Atol, is_nested: bool, X: Any = None) -> Self:
+        self._model = model
+        self._settings = (model.options.contrast.name, model.options.weighting.name)
+        self._is_nested = is_nested
+        self.n_measures_ = len(model.codebooks)
+        vars(self).pop("feature_names_in_", None)
+        if (
+            hasattr(X, "columns")
+            and len(X.columns) == self.n_measures_
+            and all(type(name) is str for name in X.columns)
+        ):
+            self.feature_names_in_ = np.array(X.columns, dtype=object)
+        return self
+
+    def _fitted_model(self) -> _core.Atol:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError("This Atol instance is not fitted yet. Call 'fit' before using it.")
+        if self._settings == (self.contrast, self.weighting_method):
+            return self._model
+        # As in GUDHI, these two may change after fitting.
+        return _core.Atol(options_of(self), self._model.codebooks)
+
+    def _padded_codebooks(self) -> list[tuple[Floats, Floats]]:
+        padded = []
+        for codebook in self._fitted_model().codebooks:
+            unused = codebook.columns - len(codebook.bandwidths)
+            centers = np.vstack([codebook.centers, np.full((unused, codebook.centers.shape[1]), np.inf)])
+            padded.append((centers, np.pad(codebook.bandwidths, (0, unused))))
+        return padded
+
+    def _by_position(self, arrays: list[Floats]) -> Floats | list[Floats]:
+        return arrays if self._is_nested else arrays[0]
+
+    def _to_stored(self) -> tuple[_core.Atol, dict[str, Any], dict[str, Any]]:
+        model, parameters = self._fitted_model(), self.get_params(deep=False)
+        parameters["n_centers"] = getattr(self.quantiser, "n_clusters", self.n_centers)
+        return model, parameters, {"is_nested": self._is_nested, "names": list(getattr(self, "feature_names_in_", []))}
+
+    def _from_stored(self, text: bytes, state: dict[str, Any]) -> None:
+        model = _core.Atol.from_json(text)
+        options = model.options
+        self.contrast, self.weighting_method = options.contrast.name, options.weighting.name
+        if not state:
+            self.n_centers, self.bandwidth = options.n_centers, options.bandwidths or None
+        options_of(self)
+        self._adopt(model, bool(state.get("is_nested")) or len(model.codebooks) > 1)
+        if state.get("names"):
+            self.feature_names_in_ = np.array(state["names"], dtype=object).reshape(self.n_measures_)
+
+
+def _samples(X: Any, sample_weight: Any, positions: int) -> _core.Samples:
+    weights = None if sample_weight is None else _runtime.by_position(sample_weight, "sample_weight")
+    return _core.Samples(_runtime.by_position(X), weights, positions)

@@ -1,0 +1,80 @@
+"""Atol's parameters, as the options of the C++ class."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from sklearn.base import clone
+
+from .. import _core, _runtime
+from .._runtime import Floats
+
+if TYPE_CHECKING:
+    from ._atol import Atol
+
+_NAMED_QUANTISERS = ("lloyd", "macqueen", "grid")
+
+
+def _by_position(value: Any, ndim: int, name: str) -> list[Floats]:
+    """One array of `ndim` dimensions for all the positions, or a list of one for each."""
+    is_list = (isinstance(value, list | tuple) or np.ndim(value) > 0) and len(value) > 0
+    arrays = [_runtime.reals(item, name) for item in (value if is_list and np.ndim(value[0]) == ndim else [value])]
+    if any(array.ndim != ndim for array in arrays):
+        raise ValueError(f"{name} must be a {ndim}-D array, or a list of one for each measure of a sample")
+    return arrays
+
+
+def _is_estimator(quantiser: Any) -> bool:
+    return hasattr(quantiser, "fit")
+
+
+def _set_quantiser(options: _core.AtolOptions, quantiser: Any, init: Any) -> None:
+    if quantiser is None or (isinstance(quantiser, str) and quantiser in _NAMED_QUANTISERS):
+        options.quantiser = _core.Quantiser[quantiser or "lloyd"]
+    elif _is_estimator(quantiser):
+        options.quantiser = _core.Quantiser.custom
+        options.n_centers = _runtime.count(getattr(quantiser, "n_clusters", None), "the quantiser's n_clusters", 1)
+    elif isinstance(quantiser, str) or not np.iterable(quantiser):
+        raise ValueError(
+            f"quantiser must be None, one of {', '.join(map(repr, _NAMED_QUANTISERS))}, an array of centres or a "
+            f"scikit-learn clusterer; got {quantiser!r}"
+        )
+    elif init is not None:
+        raise ValueError("init is a start for learning centres, but quantiser already gives them")
+    else:
+        options.quantiser = _core.Quantiser.given
+        init = quantiser
+    if init is not None:
+        for centers in _by_position(init, 2, "the given centres"):
+            options.give_centers(centers)
+
+
+def options_of(atol: "Atol") -> _core.AtolOptions:
+    options = _core.AtolOptions()
+    options.contrast = _runtime.choice(_core.Contrast, atol.contrast, "contrast")
+    options.weighting = _runtime.choice(_core.Weighting, atol.weighting_method, "weighting_method")
+    options.n_centers = _runtime.count(atol.n_centers, "n_centers", 1)
+    options.calibration_fraction = _runtime.number(atol.calibration_fraction, "calibration_fraction")
+    options.max_iterations = _runtime.count(atol.max_iter, "max_iter")
+    options.tolerance = _runtime.number(atol.tol, "tol")
+    options.seed = _runtime.seed(atol.random_state)
+    _set_quantiser(options, atol.quantiser, atol.init)
+    if atol.bandwidth is not None:
+        bandwidth = atol.bandwidth if np.iterable(atol.bandwidth) else [atol.bandwidth]
+        options.bandwidths = [values.tolist() for values in _by_position(bandwidth, 1, "bandwidth")]
+    return options
+
+
+def custom_quantiser(atol: "Atol", seed: int) -> Callable[[Floats, Floats], Floats] | None:
+    """A function that fits a fresh clone of the user's quantiser, which takes Atol's seed if it has none."""
+    if not _is_estimator(atol.quantiser):
+        return None
+
+    def quantise(points: Floats, weights: Floats) -> Floats:
+        quantiser = clone(atol.quantiser, safe=False)
+        if atol.random_state is not None and getattr(quantiser, "random_state", 0) is None:
+            quantiser.random_state = seed % 2**32
+        quantiser.fit(X=points, sample_weight=weights)
+        return quantiser.cluster_centers_
+
+    return quantise

@@ -1,0 +1,131 @@
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _core, _runtime
+from .._graph import as_graph, as_graphs
+from .._runtime import Floats
+from ._base import StatelessMeasureMaker
+
+
+class ExtendedDiagram(NamedTuple):
+    """The four parts of a graph's extended persistence, in GUDHI's order. Each is an array of (low, high) rows."""
+
+    #: Downward branches: a local minimum, and where it joins an older branch.
+    ord0: NDArray[Any]
+    #: Upward branches: where one joins an older branch, and its local maximum.
+    rel1: NDArray[Any]
+    #: Connected components: their minimum and maximum.
+    ext0: NDArray[Any]
+    #: Independent cycles: their bottom and top.
+    ext1: NDArray[Any]
+
+
+class DiagramSource(NamedTuple):
+    """Where a diagram of :class:`HeatKernelPersistence` comes from."""
+
+    part: str
+    time: float
+
+    def __str__(self) -> str:
+        return f"{self.part} t={np.format_float_positional(self.time, trim='-')}"
+
+
+def heat_kernel_signature(graph: Any, times: ArrayLike, *, n_jobs: int | None = None) -> Floats:
+    """The diagonal of ``exp(-t L)`` for the graph's normalised Laplacian: a row per vertex and a column per time.
+
+    Values are within 1e-10 of the truth, and those that agree to within that error are exactly equal.
+
+    Parameters
+    ----------
+    graph : adjacency matrix, NetworkX graph, SimplexTree or item of ``read_tu(...).graphs``
+        Weights count, and self-loops are ignored.
+    times : float or list of floats
+        Positive diffusion times.
+
+    Examples
+    --------
+    >>> path = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+    >>> heat_kernel_signature(path, [1]).round(4).tolist()
+    [[0.4678], [0.5677], [0.4678]]
+    """
+    return _core.heat_kernel_signature(as_graph(graph), _runtime.number_list(times, "times"), _runtime.run(n_jobs))
+
+
+def _vertex_values(values: ArrayLike) -> Floats:
+    array = _runtime.reals(values, "values")
+    if array.ndim != 1 and array.shape[1:] != (1,):
+        raise ValueError(f"values must hold one number a vertex; got the shape {array.shape}")
+    return array
+
+
+def extended_persistence(graph: Any, values: ArrayLike) -> ExtendedDiagram:
+    """The extended persistence of a function on the vertices of a graph.
+
+    Rows are sorted, and hold exactly the given values. Branches of length 0 are left out; ``ext0`` always has a row per
+    component and ``ext1`` a row per independent cycle. `values` follows the order of the matrix's rows, of a NetworkX
+    graph's nodes, or of a SimplexTree's vertex numbers.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> diagram = extended_persistence(nx.cycle_graph(4), [0, 3, 1, 2])
+    >>> diagram.ord0.tolist(), diagram.ext1.tolist()
+    ([[1.0, 2.0]], [[0.0, 3.0]])
+    """
+    return ExtendedDiagram(*_core.extended_persistence(as_graph(graph), _vertex_values(values), _runtime.run(None)))
+
+
+def extended_persistence_pairs(graph: Any, values: ArrayLike) -> ExtendedDiagram:
+    """Row for row, the numbers of the two vertices behind each point of :func:`extended_persistence`.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> extended_persistence_pairs(nx.cycle_graph(4), [0, 3, 1, 2]).ord0.tolist()
+    [[2, 3]]
+    """
+    parts = _core.extended_persistence_pairs(as_graph(graph), _vertex_values(values), _runtime.run(None))
+    return ExtendedDiagram(*(part.astype(np.intp) for part in parts))
+
+
+class HeatKernelPersistence(StatelessMeasureMaker, auto_wrap_output_keys=None):
+    """Turns each graph into the extended persistence diagrams of its heat kernel signatures.
+
+    Parameters
+    ----------
+    times : list of floats
+        The diffusion times. Each gives four diagrams, in the order of :class:`ExtendedDiagram`.
+    n_jobs : int, optional
+        The number of threads; -1 means all.
+    verbose : bool
+        Whether to show a progress bar.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> diagrams = HeatKernelPersistence(times=[10]).transform([nx.petersen_graph()])
+    >>> [len(part) for part in diagrams[0]]
+    [0, 0, 1, 6]
+    """
+
+    def __init__(self, times: Sequence[float] = (0.1, 10), *, n_jobs: int | None = None, verbose: bool = False) -> None:
+        self.times = times
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def transform(self, X: Any) -> list[list[Floats]]:
+        """For each graph, a list of the four diagrams for the first time, then for the next."""
+        times = _runtime.number_list(self.times, "times")
+        return _core.heat_kernel_persistence(as_graphs(X), times, _runtime.run(self.n_jobs, self.verbose))
+
+    def sources(self) -> list[DiagramSource]:
+        """The part and the diffusion time of each diagram in a graph's list, for :meth:`Atol.describe_features`."""
+        times = _runtime.number_list(self.times, "times")
+        return [DiagramSource(part, time) for time in times for part in ExtendedDiagram._fields]
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """A name for each diagram in a graph's list."""
+        return np.array([str(source) for source in self.sources()], dtype=object)

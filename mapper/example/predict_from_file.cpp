@@ -1,0 +1,25 @@
+// Opens a SPINE model that was saved from Python or C++, and names the class of each row of numbers on its input.
+
+#include <gudhi_ext/model_file.h>
+#include <gudhi_ext/spine.h>
+
+#include <iostream>
+#include <iterator>
+
+int main(int argc, char** argv) try {
+  using namespace Gudhi::ext;
+  if (argc != 2) throw std::invalid_argument("usage: predict_from_file MODEL < ROWS");
+  const auto spine = load<Spine_classifier>(argv[1]);
+  const Spine_model& model = spine.model();
+
+  const std::vector<double> values(std::istream_iterator<double>(std::cin), {});
+  const std::size_t features = model.embedding.origin.size();
+  if (!std::cin.eof() || values.size() % features != 0) throw std::invalid_argument("expected whole rows of numbers");
+  for (const int label : spine.predict({values.data(), values.size() / features, features})) {
+    const Label name = model.class_names.empty() ? Label(std::int64_t{label}) : model.class_names[label];
+    std::visit([](const auto& value) { std::cout << value << '\n'; }, name);
+  }
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <gudhi_ext/matrix.h>
+
+#include "common/src/job.h"
+
+namespace Gudhi::ext {
+
+// Overlapping intervals of one length over the values of a lens.
+class Interval_cover {
+ public:
+  // `gain` is the share of an interval that it has in common with the next. A constant lens gets one interval.
+  Interval_cover(std::vector<double> lens, std::size_t count, double gain, bool closed);
+
+  std::size_t points() const { return lens_.size(); }
+  // The intervals that hold a point: from the first up to, not including, the second.
+  std::pair<Index, Index> intervals_of(std::size_t point) const;
+  // The interval that would hold the point if there were no overlap.
+  Index home_of(std::size_t point) const;
+
+ private:
+  std::vector<double> lens_;
+  std::vector<double> borders_, starts_, ends_;  // the outer ones are left out
+};
+
+std::size_t default_resolution(std::size_t points);
+
+// The points that lie in one interval of each lens.
+struct Patch {
+  std::vector<Index> intervals;
+  std::vector<Index> rows;
+};
+
+// The patches that hold points, in the order in which the points first reach them.
+std::vector<Patch> patches_of(std::span<const Interval_cover> covers, Job& job);
+
+}  // namespace Gudhi::ext

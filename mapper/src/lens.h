@@ -1,0 +1,16 @@
+#pragma once
+
+#include <gudhi_ext/matrix.h>
+
+#include "common/src/job.h"
+
+namespace Gudhi::ext {
+
+// The points less their mean, and with `standardise` divided by each feature's deviation, along their leading right
+// singular vector.
+std::vector<double> principal_component(Points points, bool standardise, Job& job);
+
+// Each value's rank, scaled to [0, 1]. Equal values share their mean rank.
+std::vector<double> scaled_ranks(std::span<const double> values);
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <gudhi_ext/mapper.h>
+
+#include "common/src/job.h"
+
+namespace Gudhi::ext {
+
+// The sets of nodes that have a member in common, by dimension and in lexicographic order. Members are below `points`.
+std::vector<Matrix<Index>> nerve_of(std::span<const Mapper_node> nodes, std::size_t points, std::size_t max_dimension,
+                                    Job& job);
+
+}  // namespace Gudhi::ext

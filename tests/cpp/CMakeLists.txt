@@ -1,0 +1,33 @@
+find_package(doctest CONFIG REQUIRED)
+
+add_executable(unit_tests main.cpp test_jobs.cpp test_mapper.cpp test_model_files.cpp test_representations.cpp
+                          test_search.cpp test_simd_targets.cpp test_spine_phases.cpp)
+target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(unit_tests PRIVATE MODELS_FOLDER="${PROJECT_SOURCE_DIR}/tests/models")
+target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest Boost::headers
+                                         hwy::hwy)
+add_test(NAME unit_tests COMMAND unit_tests)
+
+# Each example must print what the file beside it says.
+foreach(example representations/example/atol_on_graphs mapper/example/mapper_of_a_circle mapper/example/spine_on_rings)
+  cmake_path(GET example FILENAME name)
+  add_executable(${name} ${PROJECT_SOURCE_DIR}/${example}.cpp)
+  target_link_libraries(${name} PRIVATE gudhi_ext::representations gudhi_ext::mapper GUDHI::headers Boost::headers)
+  add_test(NAME ${name} COMMAND sh -c "$<TARGET_FILE:${name}> | diff - '${PROJECT_SOURCE_DIR}/${example}.out'")
+endforeach()
+
+add_executable(predict_from_file ${PROJECT_SOURCE_DIR}/mapper/example/predict_from_file.cpp)
+target_link_libraries(predict_from_file PRIVATE gudhi_ext::mapper)
+
+add_executable(time_cpp ${PROJECT_SOURCE_DIR}/benchmarks/time_cpp.cpp)
+target_link_libraries(time_cpp PRIVATE gudhi_ext::representations gudhi_ext::mapper nlohmann_json::nlohmann_json)
+
+# Built here only so that they stay compilable and linted.
+add_library(other_programs OBJECT ../fuzz/readers.cpp ../consumer/main.cpp ../consumer/with_gudhi.cpp)
+target_link_libraries(other_programs PRIVATE gudhi_ext::representations gudhi_ext::mapper GUDHI::headers Boost::headers)
+set_target_properties(other_programs PROPERTIES EXCLUDE_FROM_ALL ON)
+
+if(GUDHI_EXT_FUZZER)
+  add_executable(fuzz_readers ../fuzz/readers.cpp)
+  target_link_libraries(fuzz_readers PRIVATE gudhi_ext::representations gudhi_ext::mapper -fsanitize=fuzzer)
+endif()

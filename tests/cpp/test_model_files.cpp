@@ -1,0 +1,50 @@
+#include <doctest/doctest.h>
+#include <gudhi_ext/atol.h>
+#include <gudhi_ext/model_file.h>
+#include <gudhi_ext/spine.h>
+
+#include "tests/cpp/samples.h"
+
+namespace Gudhi::ext {
+namespace {
+
+// Every change of one byte must give a working model or a clear refusal. Returns the number of refusals.
+template <class Model, class Use>
+int damage(const char* name, const Use& use) {
+  const std::string text = read_model_text(std::filesystem::path(MODELS_FOLDER) / name);
+  Random random(0);
+  int refusals = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    std::string damaged = text;
+    constexpr std::string_view bytes = "0123456789-e.,[]{}\"n\xFF";
+    damaged[random.below(text.size())] = bytes[random.below(bytes.size())];
+    try {
+      use(Model::from_json(damaged));
+    } catch (const std::invalid_argument&) {
+      ++refusals;
+    }
+  }
+  return refusals;
+}
+
+}  // namespace
+
+TEST_CASE("version 1 files, saved from Python, open in C++") {
+  const auto spine = load<Spine_classifier>(MODELS_FOLDER "/spine-v1.json");
+  CHECK(spine.predict(Points{{0, 0}, {9, 9}}) == std::vector{0, 1});
+  CHECK((spine.model().class_names[1] == Label("\xE5\xA4\xA7")));
+  const Points point{{0, 1}};
+  const Matrix<Measure> sample{{point, point}};
+  CHECK(load<Atol>(MODELS_FOLDER "/atol-v1.json").transform(sample)[0][0] == 1);
+  CHECK_THROWS_AS(load<Atol>(MODELS_FOLDER "/spine-v1.json"), std::invalid_argument);
+}
+
+TEST_CASE("damaged files are refused, or give a model that works") {
+  const Points point{{0, 1}};
+  CHECK(damage<Spine_classifier>("spine-v1.json", [&](const Spine_classifier& spine) { spine.probabilities(point); }) >
+        100);
+  CHECK(damage<Atol>("atol-v1.json", [&](const Atol& atol) { atol.transform(Matrix<Measure>{{point, point}}); }) > 100);
+  CHECK_THROWS_AS(Atol::from_json(std::string(100'000, '[')), std::invalid_argument);
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,123 @@
+import gudhi
+import networkx as nx
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from oracles import adjacency_matrices, dense_signature
+
+from gudhi_ext.representations import HeatKernelPersistence, heat_kernel_signature
+
+PATH = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
+PATH_SIGNATURE = [[0.46777354], [0.56766764], [0.46777354]]
+
+
+@given(adjacency_matrices(70), st.booleans(), st.lists(st.floats(-12, 12), min_size=1, max_size=3))
+def test_matches_dense_eigendecomposition(adjacency, weighted, exponents):
+    if weighted:
+        weights = np.random.default_rng(0).uniform(0.1, 3, adjacency.shape)
+        adjacency = adjacency * (weights + weights.T)
+    times = 10.0 ** np.array(exponents)
+    assert_allclose(heat_kernel_signature(adjacency, times), dense_signature(adjacency, times), rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("time", [1e-300, 0.1, 10, 1e3, 1e5, 3e5, 1e300])
+@pytest.mark.parametrize("graph", [nx.path_graph(700), nx.barabasi_albert_graph(700, 2, 0)])
+def test_large_graphs_at_any_time(graph, time):
+    expected = dense_signature(nx.to_numpy_array(graph), [time])
+    assert_allclose(heat_kernel_signature(graph, time, n_jobs=2), expected, rtol=0, atol=1e-10)
+
+
+def test_cost_is_local_on_a_long_cycle():
+    assert_allclose(heat_kernel_signature(nx.cycle_graph(100_000), 10), 0.1278333371634286, rtol=0, atol=1e-10)
+
+
+def simplex_tree(edges):
+    tree = gudhi.SimplexTree()
+    for edge in edges:
+        tree.insert(edge)
+    return tree
+
+
+def strided(matrix):
+    return np.repeat(np.repeat(matrix, 2, axis=0), 2, axis=1)[::2, ::2]
+
+
+LOOPED = PATH + np.diag([1, 0, 5])
+FORMS = {
+    "list": LOOPED.tolist(),
+    "float32": LOOPED.astype(np.float32),
+    "bool": LOOPED.astype(bool),
+    "fortran": np.asfortranarray(LOOPED),
+    "strided": strided(LOOPED),
+    "scaled up": LOOPED * 1e300,
+    "scaled down": LOOPED * 1e-300,
+    **{form: sp.coo_array(LOOPED).asformat(form) for form in ("coo", "csr", "csc", "lil", "dok", "dia", "bsr")},
+    "csr_matrix": sp.csr_matrix(LOOPED),
+    "untidy csr": sp.csr_array(([0, 1, 0.25, 1, 0.75, 1], [2, 1, 2, 0, 2, 1], [0, 2, 5, 6])),
+    "repeated bool": sp.csr_array((np.ones(5, bool), [1, 1, 2, 0, 1], [0, 2, 4, 5])),
+    "networkx": nx.Graph([("a", (1, 2)), ((1, 2), 7.5), ("a", "a")]),
+    "multigraph": nx.MultiGraph([(0, 1), (0, 1), (1, 2, {"weight": 2}), (2, 2)]),
+    "simplex tree": simplex_tree([[3, 10], [10, 25], [3, 3]]),
+}
+
+
+@pytest.mark.parametrize("graph", FORMS.values(), ids=FORMS)
+def test_every_form_of_a_path_with_loops(graph):
+    assert_allclose(heat_kernel_signature(graph, [1]), PATH_SIGNATURE, atol=1e-8)
+
+
+def test_the_callers_matrix_is_left_as_it_was():
+    matrix = FORMS["untidy csr"]
+    heat_kernel_signature(matrix, 1)
+    assert_array_equal(matrix.indices, [2, 1, 2, 0, 2, 1])
+
+
+def test_isolated_vertex():
+    assert_allclose(
+        heat_kernel_signature([[0, 1, 0], [1, 0, 0], [0, 0, 0]], 1)[:, 0], [0.56766764, 0.56766764, 1], atol=1e-8
+    )
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, bool])
+def test_narrow_types_do_not_overflow(dtype):
+    star = nx.to_numpy_array(nx.star_graph(300))
+    for form in (np.asarray, sp.csr_array):
+        assert_array_equal(heat_kernel_signature(form(star.astype(dtype)), 1), heat_kernel_signature(star, 1))
+
+
+@pytest.mark.parametrize(
+    ("graph", "message"),
+    [
+        (np.triu(PATH), "not symmetric.*transpose"),
+        (sp.csr_array(np.tril(PATH)), "not symmetric"),
+        ([[0, 1], [2, 0]], "not symmetric"),
+        (nx.DiGraph([(0, 1)]), "directed.*to_undirected"),
+        (-PATH, "negative weight.*absolute"),
+        (PATH * np.nan, "NaN"),
+        (PATH * 1j, "real numbers"),
+        (nx.Graph([(0, 1, {"weight": "heavy"})]), "real numbers"),
+        (np.ones((2, 3)), "square"),
+        ("graph", "square"),
+        (simplex_tree([[0, 1, 2]]), "dimension 2"),
+        (sp.coo_array((10**10, 10**10)), "limit"),
+    ],
+)
+def test_bad_graphs(graph, message):
+    with pytest.raises(ValueError, match=message):
+        heat_kernel_signature(graph, 1)
+    with pytest.raises(ValueError, match=f"graph 1: .*{message}"):
+        HeatKernelPersistence().transform([PATH, graph])
+
+
+@pytest.mark.parametrize("times", [[], 0, -1, np.nan, np.inf, "long", [[1, 2]]])
+def test_bad_times(times):
+    with pytest.raises(ValueError, match="time"):
+        heat_kernel_signature(PATH, times)
+
+
+def test_one_graph_in_place_of_a_list():
+    with pytest.raises(ValueError, match="list of graphs"):
+        HeatKernelPersistence().transform(nx.path_graph(3))

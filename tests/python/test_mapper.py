@@ -1,0 +1,185 @@
+import pickle
+
+import networkx as nx
+import numpy as np
+import pytest
+from gudhi.cover_complex import MapperComplex
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import cdist
+from sklearn.base import clone
+from sklearn.cluster import DBSCAN, HDBSCAN, AgglomerativeClustering, KMeans
+from sklearn.datasets import make_blobs
+from sklearn.metrics import adjusted_rand_score
+from sklearn.preprocessing import scale
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from gudhi_ext import _core
+from gudhi_ext.mapper import Mapper, hdbscan, principal_lens
+
+ANGLES = np.linspace(0, 2 * np.pi, 200, endpoint=False)
+CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
+seeds = st.integers(0, 10**6)
+
+
+def simplices(mapper):
+    return sorted(simplex for simplex, _ in mapper.simplex_tree_.get_simplices())
+
+
+def members(mapper, rows=None):
+    return sorted(
+        sorted((info["indices"] if rows is None else rows[info["indices"]]).tolist())
+        for info in mapper.node_info_.values()
+    )
+
+
+@given(seeds, st.integers(1, 3), st.sampled_from([0.1, 0.25, 0.45]), st.booleans())
+def test_same_complex_as_gudhi(seed, lenses, gain, on_lattice):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(9, size=(150, 3)) / 4 if on_lattice else rng.normal(size=(150, 3))
+    settings = {
+        "resolutions": rng.integers(1, 5, lenses),
+        "gains": [gain] * lenses,
+        "clustering": DBSCAN(0.7, min_samples=2),
+    }
+    ours, theirs = (kind(**settings).fit(X, filters=X[:, :lenses], colors=X) for kind in (Mapper, MapperComplex))
+    assert simplices(ours) == simplices(theirs)
+    for node, info in theirs.node_info_.items():
+        for key, value in info.items():
+            assert_allclose(ours.node_info_[node][key], value)
+    assert nx.utils.graphs_equal(ours.get_networkx(), theirs.get_networkx())
+    assert set(ours.noise_) == set(range(150)).difference(*members(theirs))
+
+
+@pytest.mark.parametrize("clustering", [DBSCAN(0.3, min_samples=2), None])
+def test_circle(clustering):
+    graph = Mapper(resolutions=5, gains=0.25, clustering=clustering).fit(CIRCLE).get_networkx()
+    assert nx.is_isomorphic(graph, nx.cycle_graph(8))
+
+
+def test_scale_shift_and_refitting_change_nothing():
+    mapper = Mapper(resolutions=5, gains=0.25)
+    expected = members(mapper.fit(CIRCLE))
+    for X in (CIRCLE * 100, CIRCLE * 1e-100, CIRCLE + 50):
+        assert members(mapper.fit(X)) == expected
+    assert members(pickle.loads(pickle.dumps(mapper))) == expected
+
+
+@pytest.mark.parametrize(("gain", "dimension"), [(0, 0), (0.45, 1), (0.55, 2), (0.7, 3)])
+def test_high_gains_and_the_cap_on_dimension(gain, dimension):
+    line = np.linspace(0, 1, 500)[:, None]
+    mapper = Mapper(resolutions=8, gains=gain, clustering=KMeans(1))
+    assert "Mapper" in repr(clone(mapper))
+    whole = simplices(mapper.fit(line))
+    assert mapper.simplex_tree_.dimension() == dimension
+    assert simplices(mapper.set_params(max_dimension=1).fit(line)) == [
+        simplex for simplex in whole if len(simplex) <= 2
+    ]
+
+
+@pytest.mark.parametrize("clustering", [None, HDBSCAN(copy=True), KMeans(3), AgglomerativeClustering(4)])
+def test_few_points_in_many_intervals(clustering):
+    line = np.linspace(0, 1, 30)[:, None]
+    for count in range(1, 31):
+        mapper = Mapper(resolutions=count, clustering=clustering, noise="attach").fit(line)
+        assert {info["patch"] for info in mapper.node_info_.values()} == {(k + 1,) for k in range(count)}
+
+
+BLOB = np.random.default_rng(0).normal(size=(300, 2))
+
+
+@pytest.mark.parametrize("X", [BLOB, np.ones((20, 2)), np.vstack([BLOB, [[80, 80]]]), BLOB[:1]])
+def test_every_point_is_in_a_node_or_listed(X):
+    assert set().union(*members(Mapper().fit(X))) == set(range(len(X)))
+    dropping = Mapper(noise="drop").fit(X)
+    assert sorted([*set().union(*members(dropping)), *dropping.noise_]) == list(range(len(X)))
+
+
+@given(seeds)
+def test_row_order_plays_no_part_at_ties(seed):
+    rng = np.random.default_rng(seed)
+    X, order = rng.integers(14, size=(160, 2)), rng.permutation(160)
+    mapper = Mapper(resolutions=3, min_cluster_size=5, n_jobs=2)
+    assert members(clone(mapper).fit(X[order]), order) == members(mapper.set_params(n_jobs=1).fit(X))
+
+
+def test_quantile_cover():
+    lens = np.random.default_rng(0).exponential(size=2000).round(2)
+    nodes = members(Mapper(resolutions=5, gains=0, cover="quantile", clustering=KMeans(1)).fit(lens[:, None]))
+    assert_allclose([len(rows) for rows in nodes], 400, atol=20)
+    assert sum(len(set(lens[rows])) for rows in nodes) == len(set(lens))
+
+
+def test_lenses_as_a_list_of_columns():
+    by_list = Mapper(resolutions=[2, 3]).fit(BLOB, filters=[BLOB[:, 0], BLOB[:, 1]])
+    assert members(by_list) == members(Mapper(resolutions=[2, 3]).fit(BLOB, filters=BLOB))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "lens", "message"),
+    [
+        ({"gains": 1}, None, "gain"),
+        ({"gains": -0.1}, None, "gain"),
+        ({"resolutions": 0}, None, "resolution"),
+        ({"resolutions": []}, None, "resolutions"),
+        ({"resolutions": [2, 2]}, None, "2 resolutions for 1 lenses"),
+        ({"cover": "even"}, None, "'uniform', 'quantile'"),
+        ({"clustering": "dbscan"}, None, "fit_predict"),
+        ({}, np.full(200, np.nan), "lens contains NaN"),
+        ({}, np.ones(7), "each of the 200 rows"),
+        ({"resolutions": 100, "gains": 0.99}, None, "nerve .*limit"),
+        ({"resolutions": 100, "gains": 0.9}, np.tile(CIRCLE, 6), "cover .*limit"),
+    ],
+)
+def test_bad_input(parameters, lens, message):
+    mapper = Mapper(**parameters)
+    with pytest.raises(ValueError, match=message):
+        mapper.fit(CIRCLE, filters=lens)
+    assert vars(mapper).keys() == vars(Mapper()).keys()
+
+
+@parametrize_with_checks([Mapper()])
+def test_estimator_checks(estimator, check):
+    check(estimator)
+
+
+@given(seeds, st.sampled_from([1, 2, 3, 20]), st.integers(1, 9), st.booleans())
+def test_spanning_tree_weights(seed, dimension, min_samples, with_ties):
+    X = make_blobs(400, dimension, centers=4, random_state=seed)[0]
+    X = X.round() if with_ties else X
+    distances = cdist(X, X)
+    cores = np.sort(distances)[:, min_samples - 1]
+    expected = np.sort(minimum_spanning_tree(np.maximum(distances, np.maximum.outer(cores, cores)) + 1).data) - 1
+    assert_allclose(_core.reachability_weights(X, min_samples, (2, None)), expected, atol=1e-12)
+
+
+def test_spanning_tree_weights_equal_scikit_learns():
+    X = make_blobs(2000, 3, random_state=0)[0]
+    heights = HDBSCAN(copy=True).fit(X)._single_linkage_tree_["value"]
+    assert_allclose(_core.reachability_weights(X, 5, (1, None)), heights)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("blobs", [1, 4])
+def test_clusters_equal_scikit_learns(seed, blobs):
+    X = make_blobs(600, 3, centers=blobs, center_box=(-40, 40), random_state=seed)[0]
+    for min_samples in (1, 5) if blobs > 1 else (1,):  # with 1, no two distances tie
+        theirs = HDBSCAN(25, min_samples, allow_single_cluster=True, copy=True).fit_predict(X)
+        ours = hdbscan(X, 25, min_samples)
+        assert adjusted_rand_score(ours, theirs) == 1
+        assert_array_equal(ours < 0, theirs < 0)
+
+
+def test_heaps_of_equal_points():
+    X = np.repeat([[0.0, 0], [1, 1], [5, 0]], 40_000, axis=0)
+    assert_array_equal(np.bincount(hdbscan(np.random.default_rng(0).permutation(X))), [40_000] * 3)
+
+
+@pytest.mark.parametrize("shape", [(200, 1), (200, 7), (30, 300), (500, 150)])
+def test_principal_lens(shape):
+    X = np.random.default_rng(0).normal(size=shape) * np.arange(1, shape[1] + 1)
+    expected = scale(X) @ np.linalg.svd(scale(X))[2][0]
+    expected *= np.sign(expected[np.abs(expected).argmax()])
+    assert_allclose(principal_lens(np.column_stack([X, np.ones(len(X))])), expected, atol=1e-7)
