@@ -161,7 +161,7 @@ def atol() -> Iterator[Row]:
         yield _transform("50 x 10,000 points", large, 100, contrast)
         yield _transform("the same in float32", large.astype(np.float32), 100, contrast)
         yield _transform("50,000 x 10 points", rng.random((50_000, 10, 2)), 10, contrast)
-    yield _transform("300 x 700 points in 7-D, untuned", rng.normal(size=(300, 700, 7)), 37, "indicator")
+    yield _transform("300 x 700 points in 7-D, untuned", rng.normal(size=(300, 700, 7)), 37, "laplacian")
     for dimension in (2, 10, 64):
         yield _fit(f"100,000 normal points in {dimension}-D", rng.normal(size=(100_000, dimension)), 50)
         yield _fit(

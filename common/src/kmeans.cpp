@@ -1,79 +1,7 @@
 #include "common/src/kmeans.h"
 
-#include "common/src/errors.h"
 
 namespace Gudhi::ext {
-
-Cell_sums& Cell_sums::operator+=(const Cell_sums& other) {
-  require(other.masses.size() == masses.size() && other.offsets.values().size() == offsets.values().size(),
-          "these sums were taken around different centres");
-  add_scaled(masses, 1, other.masses);
-  add_scaled(offsets.values(), 1, other.offsets.values());
-  distortion += other.distortion;
-  return *this;
-}
-
-bool Cell_sums::move(Points& centers, double tolerance) const {
-  require(centers.rows() == masses.size() && centers.values().size() == offsets.values().size(),
-          "these sums were taken around different centres");
-  const double mass = std::accumulate(masses.begin(), masses.end(), 0.0);
-  if (mass == 0) return true;
-  double moved = 0, scatter = distortion;
-  for (std::size_t i = 0; i < centers.cols(); ++i) {
-    const double origin = centers[0][i];
-    double mean = 0;
-    for (std::size_t cell = 0; cell < masses.size(); ++cell) {
-      mean += (masses[cell] * (centers[cell][i] - origin) + offsets[cell][i]) / mass;
-    }
-    for (std::size_t cell = 0; cell < masses.size(); ++cell) {
-      if (masses[cell] == 0) continue;
-      const double before = centers[cell][i], from_mean = before - origin - mean;
-      scatter += from_mean * (2 * offsets[cell][i] + masses[cell] * from_mean);
-      centers[cell][i] += offsets[cell][i] / masses[cell];
-      moved += square(centers[cell][i] - before);
-    }
-  }
-  // Round-off can keep the centres of a settled partition trembling for ever.
-  return moved <= std::max(tolerance, 1e-26) * std::abs(scatter) / mass / static_cast<double>(centers.cols());
-}
-
-std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points) {
-  std::vector<Index> nearest(points.rows());
-  Packet packet;
-  for (std::size_t begin = 0; begin < points.rows(); begin += packet_size) {
-    packet.load(centers.frame(), points.slice(begin, std::min(points.rows(), begin + packet_size)));
-    centers.find_nearest_vertices(packet, std::span(nearest).subspan(begin));
-  }
-  return nearest;
-}
-
-void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums) {
-  const auto nearest = nearest_centers(centers, piece.points);
-  double distortion = 0;
-  for (std::size_t i = 0; i < piece.size(); ++i) {
-    const Point point = piece.points[i], center = centers.vertices()[nearest[i]];
-    const auto offset = sums.offsets[nearest[i]];
-    const double weight = piece.weights[i];
-    sums.masses[nearest[i]] += weight;
-    distortion += weight * squared_distance(point, center);
-    for (std::size_t k = 0; k < point.size(); ++k) offset[k] += weight * (point[k] - center[k]);
-  }
-  sums.distortion += distortion;
-}
-
-Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
-  const Cell_set cells(Frame(centers), centers);
-  return pool.reduce(
-      job, Cell_sums(centers.rows(), centers.cols()),
-      [&](Cell_sums& sums, const Weighted_points<>& piece, std::size_t) { add_to_cells(cells, piece, sums); },
-      [](Cell_sums& sums, const Cell_sums& more) { sums += more; });
-}
-
-void run_lloyd(const Pool& pool, Points& centers, const Lloyd_options& options, Job& job) {
-  for (std::size_t iteration = 0; iteration < options.max_iterations; ++iteration) {
-    if (cell_sums(pool, centers, job).move(centers, options.tolerance)) return;
-  }
-}
 
 namespace {
 
@@ -158,7 +86,7 @@ Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& r
   Weighted_points<> sample = sample_points(pool, sample_size(count), random, job);
   // A few heavy points can fill the whole sample.
   const Weighted_points<> spares = distinct_points(pool, count, job);
-  for (std::size_t i = 0; i < spares.size(); ++i) sample.append(spares.points[i], 1e-9 * spares.weights[i]);
+  for (std::size_t i = 0; i < spares.size(); ++i) sample.append(spares.points[i], spares.weights[i]);
   return sample;
 }
 

@@ -9,11 +9,10 @@ namespace Gudhi::ext {
 namespace {
 
 constexpr double max_weight = 1e50;
-constexpr double min_bandwidth = 1e-200;
 
 void check_bandwidths(std::span<const double> bandwidths) {
   for (double bandwidth : bandwidths) {
-    require(bandwidth >= min_bandwidth && bandwidth < infinity, "bandwidths must be positive and finite; got ",
+    require(bandwidth >= min_bandwidth && bandwidth <= max_bandwidth, "bandwidths must be positive, from ", min_bandwidth, " to ", max_bandwidth, "; got ",
             bandwidth);
   }
 }

@@ -6,6 +6,7 @@
 #include "common/src/errors.h"
 #include "common/src/kd_tree.h"
 #include "common/src/kmeans.h"
+#include "representations/src/contrast.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -116,7 +117,7 @@ std::vector<double> half_gaps(Points_view centers, Job& job) {
       if (distance > 0 && distance < gap) packet.set_radius(lane, gap = distance);
     });
   }
-  for (double& gap : gaps) gap = std::sqrt(gap) / 2;
+  for (double& gap : gaps) gap = std::max(min_bandwidth, std::sqrt(gap) / 2);
   return gaps;
 }
 

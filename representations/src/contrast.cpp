@@ -13,17 +13,12 @@ HWY_BEFORE_NAMESPACE();
 namespace Gudhi::ext::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Taylor's series of 2^r, to round-off on [-1/2, 1/2].
+// 1 + r q(r), where q interpolates (2^r - 1) / r at Chebyshev's nodes on [-1/2, 1/2]. The relative error is below 4e-14 in
+// double precision, and 3e-7 in single.
 template <class T>
-constexpr auto exp2_series = [] {
-  std::array<T, sizeof(T) == sizeof(float) ? 7 : 12> series{};
-  double term = 1;
-  for (std::size_t k = 0; k < series.size(); ++k) {
-    series[k] = static_cast<T>(term);
-    term *= std::numbers::ln2 / static_cast<double>(k + 1);
-  }
-  return series;
-}();
+constexpr std::array<double, 10> exp2_series{1.0, 0.693147180559945, 0.2402265069581303, 0.055504108664804534, 0.009618129159385608, 0.0013333558169377775, 0.00015403455868891644, 1.5252693506702297e-05, 1.32552204902174e-06, 1.0201702625085915e-07};
+template <>
+constexpr std::array<float, 6> exp2_series<float>{1.0F, 0.693147181F, 0.24022349F, 0.0555038101F, 0.00966636852F, 0.00133813025F};
 
 // 2^-y for y >= 0: half the work of Highway's Exp, which has signs, overflow and denormals to care for.
 template <class Tag, class T = hn::TFromD<Tag>>
@@ -35,34 +30,48 @@ HWY_INLINE hn::Vec<Tag> exp2_of_minus(Tag tag, hn::Vec<Tag> y) {
   y = hn::Min(y, hn::Set(tag, bias));
   const auto rounded = hn::Sub(magic, y);
   const auto r = hn::Sub(hn::Sub(magic, rounded), y);
-  auto sum = hn::Set(tag, exp2_series<T>.back());
-  HWY_UNROLL(12)
-  for (std::size_t k = exp2_series<T>.size() - 1; k > 0; --k)
-    sum = hn::MulAdd(sum, r, hn::Set(tag, exp2_series<T>[k - 1]));
+  // Even and odd terms apart, which halves the wait for the result.
+  constexpr auto& series = exp2_series<T>;
+  const auto r2 = hn::Mul(r, r);
+  auto even = hn::Set(tag, series[series.size() - 2]), odd = hn::Set(tag, series.back());
+  HWY_UNROLL(4)
+  for (std::size_t k = series.size() - 2; k > 0; k -= 2) {
+    even = hn::MulAdd(even, r2, hn::Set(tag, series[k - 2]));
+    odd = hn::MulAdd(odd, r2, hn::Set(tag, series[k - 1]));
+  }
+  const auto sum = hn::MulAdd(odd, r, even);
   const auto exponent = hn::ShiftLeft<mantissa_bits>(hn::BitCast(hn::RebindToUnsigned<Tag>(), rounded));
   return hn::Mul(sum, hn::BitCast(tag, exponent));
 }
 
-template <class T, class Dimension, class Shape>
+template <Contrast contrast, class T, class Dimension>
 HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimension, const T* HWY_RESTRICT points,
-                              std::span<const T> weights, double* features, const Shape& shape) {
+                              std::span<const T> weights, double* features) {
   const hn::CappedTag<T, 16> tag;
+  alignas(128) std::array<T, 16 * contrast_run> arguments;
   const std::size_t stride = centres.coordinates.cols();
   for (std::size_t first = 0; first < centres.count; first += hn::Lanes(tag)) {
     const T* HWY_RESTRICT coordinates = centres.coordinates.data() + first;
     const T* HWY_RESTRICT remainders = centres.remainders.data() + first;
-    const auto inverse = hn::LoadU(tag, &centres.inverse_bandwidths[first]);
+    const auto scale = hn::LoadU(tag, &centres.scales[first]);
+    // Two short loops keep the processor busier than one long one. Subtracting before squaring keeps far origins harmless.
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      const auto offset = [&](std::size_t axis) HWY_ATTR {
+        const auto rough = hn::Sub(hn::Set(tag, points[i * dimension + axis]), hn::LoadU(tag, coordinates + axis * stride));
+        if constexpr (std::is_same_v<T, float>) return hn::Sub(rough, hn::LoadU(tag, remainders + axis * stride));
+        return rough;
+      };
+      auto squared = hn::Mul(offset(0), offset(0));
+      for (std::size_t axis = 1; axis < dimension; ++axis) squared = hn::MulAdd(offset(axis), offset(axis), squared);
+      squared = hn::Mul(squared, scale);
+      hn::Store(contrast == Contrast::gaussian ? squared : hn::Sqrt(squared), tag, &arguments[i * hn::Lanes(tag)]);
+    }
     auto sum = hn::Zero(tag);
     for (std::size_t i = 0; i < weights.size(); ++i) {
-      // Subtracting and scaling before squaring keeps far origins and extreme units harmless.
-      auto squared = hn::Zero(tag);
-      for (std::size_t axis = 0; axis < dimension; ++axis) {
-        auto offset = hn::Sub(hn::Set(tag, points[i * dimension + axis]), hn::LoadU(tag, coordinates + axis * stride));
-        if constexpr (std::is_same_v<T, float>) offset = hn::Sub(offset, hn::LoadU(tag, remainders + axis * stride));
-        offset = hn::Mul(offset, inverse);
-        squared = hn::MulAdd(offset, offset, squared);
-      }
-      sum = hn::MulAdd(shape(tag, squared), hn::Set(tag, weights[i]), sum);
+      const auto u = hn::Load(tag, &arguments[i * hn::Lanes(tag)]);
+      const auto value = contrast == Contrast::indicator ? hn::Min(hn::Max(hn::Sub(hn::Set(tag, 2), u), hn::Zero(tag)), hn::Set(tag, 1))
+                                                         : exp2_of_minus(tag, u);
+      sum = hn::MulAdd(value, hn::Set(tag, weights[i]), sum);
     }
     std::array<T, 16> sums;
     hn::StoreU(sum, tag, sums.data());
@@ -73,21 +82,17 @@ HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimensio
 template <class T>
 HWY_INLINE void add_contrasts(const Centre_lanes<T>& centres, Contrast contrast, const T* points,
                               std::span<const T> weights, double* features) {
-  const auto sum = [&](const auto& shape) HWY_ATTR {
-    const std::size_t dimension = centres.coordinates.rows();
-    if (dimension != 2) return sum_contrasts(centres, dimension, points, weights, features, shape);
-    sum_contrasts(centres, std::integral_constant<std::size_t, 2>{}, points, weights, features, shape);
+  const auto sum = [&](auto dimension) HWY_ATTR {
+    switch (contrast) {
+      case Contrast::gaussian:
+        return sum_contrasts<Contrast::gaussian>(centres, dimension, points, weights, features);
+      case Contrast::laplacian:
+        return sum_contrasts<Contrast::laplacian>(centres, dimension, points, weights, features);
+      case Contrast::indicator:
+        return sum_contrasts<Contrast::indicator>(centres, dimension, points, weights, features);
+    }
   };
-  switch (contrast) {
-    case Contrast::gaussian:
-      return sum([](auto tag, auto squared) HWY_ATTR { return exp2_of_minus(tag, squared); });
-    case Contrast::laplacian:
-      return sum([](auto tag, auto squared) HWY_ATTR { return exp2_of_minus(tag, hn::Sqrt(squared)); });
-    case Contrast::indicator:
-      return sum([](auto tag, auto squared) HWY_ATTR {
-        return hn::Min(hn::Max(hn::Sub(hn::Set(tag, 2), hn::Sqrt(squared)), hn::Zero(tag)), hn::Set(tag, 1));
-      });
-  }
+  centres.coordinates.rows() == 2 ? sum(std::integral_constant<std::size_t, 2>{}) : sum(centres.coordinates.rows());
 }
 
 void add_doubles(const Centre_lanes<double>& centres, Contrast contrast, const double* points,
@@ -119,7 +124,7 @@ Centre_lanes<T> lay_out(const Codebook& codebook, Contrast contrast) {
   const std::size_t padded = (centers.rows() + 15) / 16 * 16;
   Centre_lanes<T> lanes{{centers.cols(), padded}, {centers.cols(), padded}, std::vector<T>(padded, 1), centers.rows()};
   for (std::size_t i = 0; i < centers.rows(); ++i) {
-    lanes.inverse_bandwidths[i] = static_cast<T>(in_base_2 / codebook.bandwidths[i]);
+    lanes.scales[i] = static_cast<T>(square(in_base_2 / codebook.bandwidths[i]));
     for (std::size_t axis = 0; axis < centers.cols(); ++axis) {
       lanes.coordinates[axis][i] = static_cast<T>(centers[i][axis]);
       lanes.remainders[axis][i] = static_cast<T>(centers[i][axis] - lanes.coordinates[axis][i]);
@@ -128,16 +133,14 @@ Centre_lanes<T> lay_out(const Codebook& codebook, Contrast contrast) {
   return lanes;
 }
 
-bool fits_single_precision(double value) { return value > 1e-25 && value < 1e25; }
+bool fits_single_precision(double value) { return value > 1e-14 && value < 1e14; }
 
-// Runs of points short enough to stay in cache and to be summed in single precision.
 template <class T, class Kernel>
 void add_in_runs(const Measure& measure, std::size_t begin, std::size_t end, const Kernel& kernel) {
-  constexpr std::size_t run = 256;
   thread_local Weighted_points<T> staged;
   if (staged.points.cols() != measure.dimension()) staged = Weighted_points<T>(measure.dimension());
-  for (; begin < end; begin += run) {
-    const std::size_t count = copy_points(measure, begin, std::min(end, begin + run), true, staged);
+  for (; begin < end; begin += contrast_run) {
+    const std::size_t count = copy_points(measure, begin, std::min(end, begin + contrast_run), true, staged);
     kernel(staged.points.data(), std::span<const T>(staged.weights.data(), count));
   }
 }

@@ -4,12 +4,18 @@
 
 namespace Gudhi::ext {
 
-// A codebook with one centre per SIMD lane. The contrast's constant is folded into the inverse bandwidths.
+// Points go to the kernel in runs that are short enough to stay in cache, and to be summed in single precision.
+inline constexpr std::size_t contrast_run = 128;
+
+// The squares of these, and of their inverses, are finite.
+inline constexpr double min_bandwidth = 1e-150, max_bandwidth = 1e150;
+
+// A codebook with one centre per SIMD lane.
 template <class T>
 struct Centre_lanes {
   Matrix<T> coordinates;  // one axis a row, padded to whole vectors
   Matrix<T> remainders;   // what rounding the coordinates to single precision lost
-  std::vector<T> inverse_bandwidths;
+  std::vector<T> scales;  // of squared distances: one over the squared bandwidth, with the contrast's base changed to 2
   std::size_t count = 0;
 };
 

@@ -100,9 +100,9 @@ TEST_CASE("annealing follows its schedule") {
   for (int v = 0; v < 3; ++v) CHECK(graph.vertices()[v][0] == doctest::Approx(1 - gaps[v]).epsilon(1e-12));
 }
 
-TEST_CASE("quotas go by largest remainder, within their bounds") {
+TEST_CASE("quotas go by largest remainder, which a class that was lifted to its least keeps") {
   using Sizes = std::vector<std::size_t>;
-  CHECK(apportion(10, std::vector<double>{55, 36, 9}, Sizes{1, 1, 1}, Sizes{55, 36, 9}) == Sizes{6, 3, 1});
+  CHECK(apportion(10, std::vector<double>{55, 36, 9}, Sizes{1, 1, 1}, Sizes{55, 36, 9}) == Sizes{5, 3, 2});
   CHECK(apportion(4, std::vector<double>{94, 2, 2, 2}, Sizes(4, 1), Sizes{94, 2, 2, 2}) == Sizes{1, 1, 1, 1});
   CHECK(apportion(9, std::vector<double>{1, 0}, Sizes{0, 0}, Sizes{4, 20}) == Sizes{4, 5});
 }

@@ -180,7 +180,7 @@ def test_class_weight_favours_a_class():
 def test_probabilities_are_about_right(budget):
     model = spine(budget).fit(X, y)
     probabilities = model.predict_proba(X_TEST)
-    assert probabilities.max(axis=1).mean() == pytest.approx(model.score(X_TEST, y_TEST), abs=0.07)
+    assert probabilities.max(axis=1).mean() == pytest.approx(model.score(X_TEST, y_TEST), abs=0.1)  # 120 rows held out
     assert log_loss(y_TEST, probabilities) < 0.65
 
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gudhi_ext/cell_sums.h>
+
+#include "common/src/cell_set.h"
+#include "common/src/pool.h"
+
+namespace Gudhi::ext {
+
+struct Lloyd_options {
+  std::size_t max_iterations = 300;
+  double tolerance = 1e-4;  // as in Cell_sums::move
+};
+
+// A point equally near two centres goes to the lower number.
+std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points);
+
+void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums);
+Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job);
+
+void run_lloyd(const Pool& pool, Points& centers, const Lloyd_options& options, Job& job);
+
+}  // namespace Gudhi::ext
