@@ -14,6 +14,9 @@ demo: install
 test: install
 	$(RUN) cmake --build build/dev -j $(JOBS)
 	$(RUN) ctest --test-dir build/dev -j $(JOBS) --output-on-failure
+	$(RUN) cmake --install build/dev --prefix build/installed --component cpp
+	$(RUN) cmake -S tests/consumer -B build/consumer -G Ninja -Dgudhi_ext_ROOT="$(CURDIR)/build/installed" --log-level=WARNING
+	$(RUN) cmake --build build/consumer && build/consumer/consumer
 	$(RUN) python -m pytest -q
 
 lint: install
@@ -36,17 +39,19 @@ sanitize: .conda/ready
 	$(RUN) build/sanitize/tests/cpp/unit_tests
 
 doc: install
+	$(RUN) cmake --build build/dev --target predict_from_file
 	$(RUN) sphinx-build -W --keep-going -q doc build/doc
 
 bench: install
 	$(RUN) cmake --build build/dev -j $(JOBS) --target time_cpp
+	$(RUN) python -m pip install --quiet --root-user-action=ignore -r benchmarks/requirements.txt
 	$(RUN) python -m benchmarks.speed $(ONLY)
 
 wheel-check: .conda/ready
 	$(RUN) bash tests/check_wheel.sh
 
 fuzz: .conda/ready
-	$(RUN) bash tests/fuzz/run.sh $(SECONDS)
+	$(RUN) bash tests/fuzz/run.sh $(DURATION)
 
 # A second run rebuilds only what has changed.
 install: .conda/ready

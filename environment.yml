@@ -42,7 +42,7 @@ dependencies:
   - clang-22
   # Manual
   - sphinx
-  - myst-parser
+  - myst-nb
   - breathe
   - doxygen
   - furo

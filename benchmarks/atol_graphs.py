@@ -86,7 +86,7 @@ def main() -> None:
         shown[method] = [mean_and_deviation(scores[name]) if name in scores else "not run" for name in arguments.sets]
         means[method] = pd.Series({name: values.mean() for name, values in scores.items()})
     show(
-        f"Accuracy over {arguments.repeats} x 10 folds. GraphAtol uses vertex labels and attributes where a set has them.",
+        f"Accuracy over {arguments.repeats} x 10 folds. GraphAtol uses any vertex labels and attributes.",
         shown,
         1,
     )

@@ -44,7 +44,7 @@ def run_all(function: Callable[..., Any], arguments: Iterable[Sequence[Any]], jo
 
 
 def mean_and_deviation(percentages: Any) -> str:
-    return f"{np.mean(percentages):.1f} ± {np.std(percentages):.1f}"
+    return f"{np.mean(percentages):.1f}" + (f" ± {np.std(percentages):.1f}" if len(percentages) > 1 else "")
 
 
 def show(title: str, table: pd.DataFrame, digits: int = 4) -> None:

@@ -80,7 +80,7 @@ def graphs() -> Iterator[Row]:
         sample = read_tu(graph_zip(name)).graphs[::stride]
         matrices = [graph.to_scipy() for graph in sample]
         rivals = {"SciPy and GUDHI": partial(peers.graph_features, matrices)}
-        request = {"work": "graphs", "path": graph_zip(name), "stride": stride}
+        request: Row = {"work": "graphs", "path": graph_zip(name), "stride": stride}
         row = compare(name, partial(_graph_features, matrices), rivals, partial(_check_graphs, matrices), **request)
         row["note"] += f"; {1e3 * measure(partial(_graph_features, sample)).seconds:.1f} ms from read_tu's graphs"
         yield row
@@ -113,7 +113,7 @@ def _fit_transform(orbits: Array) -> Row:
         peer.append(peers.fitted_atol(orbits, 100, "laplacian", 0.1))
         return peer[0].transform(orbits)
 
-    request = {"work": "atol", "clouds": orbits, "centers": 100, "contrast": "laplacian", "fraction": 0.1}
+    request: Row = {"work": "atol", "clouds": orbits, "centers": 100, "contrast": "laplacian", "fraction": 0.1}
     return compare(
         "fit and transform, ORBIT5K",
         partial(atol.fit_transform, orbits),
@@ -250,7 +250,7 @@ def mapper() -> Iterator[Row]:
         ours = partial(
             lambda points: len(Mapper(resolutions=20, gains=0.25, min_cluster_size=50).fit(points).node_info_), X
         )
-        request = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": 20, "gain": 0.25, "size": 50}
+        request: Row = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": 20, "gain": 0.25, "size": 50}
         for name, clusterer in clusterers.items():
             clusterer.fit(X[:200])  # compiles it
             rivals = (

@@ -1,4 +1,6 @@
-# How the three libraries are declared and installed. A wheel holds the Python module alone.
+# How the three libraries are declared and installed. They are the component cpp, which a wheel leaves out.
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cpp)
 
 function(gudhi_ext_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINKS")
@@ -15,10 +17,8 @@ function(gudhi_ext_add_library name)
   foreach(headers IN LISTS arg_USES)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${headers}>)
   endforeach()
-  if(NOT SKBUILD)
-    install(TARGETS ${target} EXPORT gudhi_ext_targets)
-    install(DIRECTORY include/ TYPE INCLUDE)
-  endif()
+  install(TARGETS ${target} EXPORT gudhi_ext_targets)
+  install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
 
 # CGAL asks for compiler flags that slow other code down, so its one source file in a library is compiled apart.
@@ -33,9 +33,6 @@ function(gudhi_ext_add_cgal_source target source)
 endfunction()
 
 function(gudhi_ext_install_package)
-  if(SKBUILD)
-    return()
-  endif()
   set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/gudhi_ext)
   include(CMakePackageConfigHelpers)
   write_basic_package_version_file(gudhi_extConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import rattler
-import yaml
+import yaml  # type: ignore[import-untyped]
 
 
 async def create(specification: Path, prefix: Path) -> None:

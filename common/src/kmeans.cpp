@@ -1,6 +1,5 @@
 #include "common/src/kmeans.h"
 
-
 namespace Gudhi::ext {
 
 namespace {

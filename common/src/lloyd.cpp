@@ -5,14 +5,15 @@
 namespace Gudhi::ext {
 namespace {
 
-[[gnu::always_inline]] inline void add_point(Cell_sums& sums, Points_view centers, Index cell, Point point, double weight) {
+[[gnu::always_inline]] inline void add_point(Cell_sums& sums, Points_view centers, Index cell, Point point,
+                                             double weight) {
   const double* __restrict center = centers[cell].data();
   double* __restrict offset = sums.offsets[cell].data();
   sums.masses[cell] += weight;
   sums.distortion += weight * sum_of(point.size(), [&](std::size_t k) {
-    offset[k] += weight * (point[k] - center[k]);
-    return square(point[k] - center[k]);
-  });
+                       offset[k] += weight * (point[k] - center[k]);
+                       return square(point[k] - center[k]);
+                     });
 }
 
 // Lloyd's iteration on a pool that is small enough to keep ready for searching.
@@ -20,7 +21,12 @@ namespace {
 class Resident_lloyd {
  public:
   Resident_lloyd(const Pool& pool, Points& centers, Job& job)
-      : centers_(centers), job_(job), pieces_(pool.pieces()), frame_(read(pool)), sums_(centers.rows(), centers.cols()), counts_(centers.rows()) {
+      : centers_(centers),
+        job_(job),
+        pieces_(pool.pieces()),
+        frame_(read(pool)),
+        sums_(centers.rows(), centers.cols()),
+        counts_(centers.rows()) {
     job.for_each(pieces_.size(), [&](std::size_t number) {
       Piece& piece = pieces_[number];
       piece.packets = make_packets(frame_, piece.data.points, first_indices(piece.data.size()));
@@ -81,7 +87,8 @@ class Resident_lloyd {
     for (const Packet& packet : piece.packets) {
       cells.find_nearest_vertices(packet, nearest);
       for (std::size_t lane = 0; lane < packet.size(); ++lane, ++i) {
-        if (nearest[lane] != piece.cells[i]) piece.changes.emplace_back(i, std::exchange(piece.cells[i], nearest[lane]));
+        if (nearest[lane] != piece.cells[i])
+          piece.changes.emplace_back(i, std::exchange(piece.cells[i], nearest[lane]));
       }
     }
   }
@@ -162,7 +169,8 @@ std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points) 
 
 void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums) {
   const auto nearest = nearest_centers(centers, piece.points);
-  for (std::size_t i = 0; i < piece.size(); ++i) add_point(sums, centers.vertices(), nearest[i], piece.points[i], piece.weights[i]);
+  for (std::size_t i = 0; i < piece.size(); ++i)
+    add_point(sums, centers.vertices(), nearest[i], piece.points[i], piece.weights[i]);
 }
 
 Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
@@ -176,9 +184,11 @@ Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
 void run_lloyd(const Pool& pool, Points& centers, const Lloyd_options& options, Job& job) {
   constexpr std::size_t max_resident_bytes = 128 << 20;
   std::optional<Resident_lloyd> resident;
-  if (pool.size() * (12 * pool.dimension() + 40) <= max_resident_bytes && has_comparable_weights(pool)) resident.emplace(pool, centers, job);
+  if (pool.size() * (12 * pool.dimension() + 40) <= max_resident_bytes && has_comparable_weights(pool))
+    resident.emplace(pool, centers, job);
   for (std::size_t iteration = 0; iteration < options.max_iterations; ++iteration) {
-    if (resident ? resident->step(options.tolerance) : cell_sums(pool, centers, job).move(centers, options.tolerance)) return;
+    if (resident ? resident->step(options.tolerance) : cell_sums(pool, centers, job).move(centers, options.tolerance))
+      return;
   }
 }
 

@@ -37,9 +37,9 @@ def _typed(labels: list[str]) -> NDArray[Any] | None:
 def read_tu(path: str | os.PathLike[str], *, n_jobs: int | None = None) -> TuDataset:
     """Read a data set in the format of the TUDataset collection, from a zip or a folder.
 
-    It needs ``NAME_A.txt`` and ``NAME_graph_indicator.txt``, and takes the graph labels, node labels and node attributes
-    where they exist. Repeated edges and self-loops are dropped. A malformed file raises a ``ValueError`` that names the
-    file and the line.
+    It needs ``NAME_A.txt`` and ``NAME_graph_indicator.txt``, and takes the graph labels, node labels and node
+    attributes where they exist. Repeated edges and self-loops are dropped. A malformed file raises a ``ValueError``
+    that names the file and the line.
     """
     name, graphs, labels = _core.read_tu(os.path.expanduser(path), _runtime.run(n_jobs))
     return TuDataset(name, [Graph(graph) for graph in graphs], _typed(labels))
@@ -54,8 +54,8 @@ def fetch_tu(
 ) -> TuDataset:
     """Download a TU data set such as ``"NCI1"``, keep it in a cache, and read it.
 
-    The cache is `data_home`, by default the folder ``gudhi-ext`` in the user's cache. Only a download that reads without
-    error enters it.
+    The cache is `data_home`, by default the folder ``gudhi-ext`` in the user's cache. Only a download that reads
+    without error enters it.
     """
     import pooch
 

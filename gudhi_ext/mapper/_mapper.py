@@ -27,8 +27,8 @@ def hdbscan(
 ) -> NDArray[np.intp]:
     """Mapper's default clustering: each row's cluster, or -1 for noise.
 
-    It is scikit-learn's ``HDBSCAN(allow_single_cluster=True)``, but for ties: equal distances are crossed all at once, so
-    the partition does not depend on the order of the rows.
+    It is scikit-learn's ``HDBSCAN(allow_single_cluster=True)``, but for ties: equal distances are crossed all at
+    once, so the partition does not depend on the order of the rows.
     """
     options = _hdbscan_options(min_cluster_size, min_samples)
     return _core.hdbscan(check_array(X, dtype=np.float64), options, _runtime.run(n_jobs)).astype(np.intp)
@@ -169,7 +169,7 @@ class Mapper(BaseEstimator):
         nodes, simplices, noise = _core.mapper(points, lenses, self._options(), clusterer, run)
 
         self.simplex_tree_ = simplex_tree_of(simplices)
-        self.node_info_ = {
+        self.node_info_: dict[int, dict[str, Any]] = {
             node: {
                 "indices": members.astype(np.intp),
                 "size": len(members),
@@ -194,7 +194,7 @@ class Mapper(BaseEstimator):
             self.simplex_tree_ = pickle.loads(state["simplex_tree_"])
 
     def get_networkx(self, set_attributes_from_colors: bool = False) -> Any:
-        """The vertices and edges as a NetworkX graph. On request, each node has its colors under GUDHI's ``"attr_name"``."""
+        """The vertices and edges as a NetworkX graph, on request with the colors under GUDHI's ``"attr_name"``."""
         import networkx
 
         check_is_fitted(self)

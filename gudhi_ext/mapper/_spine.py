@@ -127,7 +127,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
             phases[name] = class_graphs(classes, graphs)
 
         model = _core.Spine.fit(points, labels, options, self.lens, keep if self.keep_phases else None, self._run())
-        vars(self).pop("phases_", None)
+        self.__dict__.pop("phases_", None)
         if self.keep_phases:
             self.phases_ = phases
         return self._adopt(model, classes)
@@ -155,7 +155,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         return self._distances(X)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """Minus the distance to each class. With two classes, ``(D0 - D1) / (D0 + D1)``: positive for ``classes_[1]``."""
+        """Minus the distance to each class. With two, ``(D0 - D1) / (D0 + D1)``: positive for ``classes_[1]``."""
         distances = self._distances(X)
         if len(self.classes_) > 2:
             return -distances

@@ -57,7 +57,9 @@ def draw_graph(axes: Axes, graph: Any, positions: Any, shades: Any, sizes: Any, 
         raise ValueError(f"positions must have the shape ({len(graph)}, 2); got {positions.shape}")
     draw_edges(axes, positions, list(graph.edges), colors="0.65", linewidths=1, zorder=1)
     add_colorbar(
-        axes, axes.scatter(*positions.T, c=shades, s=sizes, edgecolors="white", linewidths=0.6, zorder=2), shade_name
+        axes,
+        axes.scatter(positions[:, 0], positions[:, 1], c=shades, s=sizes, edgecolors="white", linewidths=0.6, zorder=2),
+        shade_name,
     )
     axes.margins(0.1)
     axes.set_aspect("equal", adjustable="datalim")

@@ -18,7 +18,7 @@ from ._drawing import add_legend, axes_or_new, draw_edges, draw_graph, keep_lite
 def plot_mapper(
     mapper: Mapper, *, color: int = 0, positions: ArrayLike | None = None, axes: Axes | None = None
 ) -> Axes:
-    """A fitted Mapper's graph. A node's area shows its size, and its colour the mean of column `color` of ``colors``."""
+    """A fitted Mapper's graph. Area shows a node's size, and colour its mean of column `color` of ``colors``."""
     graph = mapper.get_networkx()
     sizes = np.array([info["size"] for info in mapper.node_info_.values()])
     shades = [info["colors"][color] for info in mapper.node_info_.values()]
@@ -58,13 +58,19 @@ class _SpineView:
         return (points - self.origin) @ self.projection
 
     def draw(self, axes: Axes, graphs: Mapping[Any, ClassGraph]) -> list[Any]:
-        axes.scatter(*self.points.T, c=self.point_colors, s=7, alpha=0.3, linewidths=0, rasterized=True)
+        axes.scatter(
+            self.points[:, 0], self.points[:, 1], c=self.point_colors, s=7, alpha=0.3, linewidths=0, rasterized=True
+        )
         size = np.clip(3000 / len(self.spine.vertices_), 6, 36)
         handles = []
         for graph, color in zip(graphs.values(), self.colors, strict=True):
             vertices = self.project(graph.vertices)
             draw_edges(axes, vertices, graph.edges, colors=[color], linewidths=np.sqrt(size) / 3, zorder=3)
-            handles.append(axes.scatter(*vertices.T, color=color, s=size, edgecolors="black", linewidths=0.6, zorder=4))
+            handles.append(
+                axes.scatter(
+                    vertices[:, 0], vertices[:, 1], color=color, s=size, edgecolors="black", linewidths=0.6, zorder=4
+                )
+            )
         return handles
 
     def shade_regions(self, axes: Axes) -> None:

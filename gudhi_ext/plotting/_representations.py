@@ -22,7 +22,7 @@ def plot_extended_diagram(diagram: Sequence[ArrayLike], *, axes: Axes | None = N
     handles = []
     for number, (part, marker) in enumerate(zip(diagram, _PARTS.values(), strict=True)):
         points, counts = np.unique(np.reshape(part, (-1, 2)), axis=0, return_counts=True)
-        axes.scatter(*points.T, s=45 * np.sqrt(counts), marker=marker, color=f"C{number}", alpha=0.7)
+        axes.scatter(points[:, 0], points[:, 1], s=45 * np.sqrt(counts), marker=marker, color=f"C{number}", alpha=0.7)
         handles += axes.plot([], [], marker, color=f"C{number}")
     limits = (min(*axes.get_xlim(), *axes.get_ylim()), max(*axes.get_xlim(), *axes.get_ylim()))
     axes.fill_between(limits, limits, limits[0], color="0.92", zorder=0)
@@ -74,7 +74,8 @@ def plot_atol(
         is_nested = _core.Samples(samples, None, atol.n_measures_).is_nested
         measures = [np.asarray(sample[position] if is_nested else sample) for sample in samples]
         points = np.vstack([np.empty((0, 2)), *(_plane(measure) for measure in measures if measure.size)])
-        axes.scatter(*points[thinned(len(points))].T, s=4, color="0.6", alpha=0.4, linewidths=0, rasterized=True)
+        shown = points[thinned(len(points))]
+        axes.scatter(shown[:, 0], shown[:, 1], s=4, color="0.6", alpha=0.4, linewidths=0, rasterized=True)
 
     columns = [i for i, feature in enumerate(features) if feature.source == position and feature.bandwidth > 0]
     if not columns:
@@ -89,6 +90,6 @@ def plot_atol(
         add_colorbar(axes, discs, "importance")
     axes.add_collection(discs, autolim=False)
     axes.update_datalim(np.vstack([centers - radii[:, None], centers + radii[:, None]]))
-    axes.scatter(*centers.T, marker="+", color="black", linewidths=1)
+    axes.scatter(centers[:, 0], centers[:, 1], marker="+", color="black", linewidths=1)
     axes.set_aspect("equal")
     return axes

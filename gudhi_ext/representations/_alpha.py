@@ -9,7 +9,7 @@ from .._runtime import Floats
 from ._base import StatelessMeasureMaker
 
 
-class AlphaPersistence(StatelessMeasureMaker, auto_wrap_output_keys=None):
+class AlphaPersistence(StatelessMeasureMaker):
     """Turns each point cloud in 2 or 3 dimensions into the persistence diagrams of GUDHI's alpha complex.
 
     Parameters

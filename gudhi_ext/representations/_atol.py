@@ -4,12 +4,13 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn.base import TransformerMixin
 from sklearn.exceptions import NotFittedError
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from ._atol_options import custom_quantiser, options_of
-from ._base import RaggedTransformer
+from ._base import RaggedEstimator
 
 
 class Feature(NamedTuple):
@@ -38,18 +39,18 @@ def _uniform_weights(weighting: _core.Weighting, measure: Sequence[Any]) -> Floa
     return np.ones(len(measure)) / (max(len(measure), 1) if weighting == _core.Weighting.iidproba else 1)
 
 
-class Atol(RaggedTransformer):
+class Atol(TransformerMixin, RaggedEstimator):
     """Turns measures, such as persistence diagrams or point clouds, into the mass near each of a few learnt centres.
 
     A sample is one measure, an array of shape (points, dimension), or a list of measures with a codebook for each
-    position. Points with an infinite coordinate count for nothing. It takes the place of ``gudhi.representations.Atol``.
+    position. Points with an infinite coordinate count for nothing. It replaces ``gudhi.representations.Atol``.
 
     Parameters
     ----------
     quantiser : None, "lloyd", "macqueen", "grid", array or scikit-learn clusterer
-        How to find the centres: our k-means (the default), one pass of mini-batch updates, a regular grid, or a clone of
-        a clusterer that has ``n_clusters`` and ``cluster_centers_``. An array, or a list of one for each position, gives
-        the centres themselves.
+        How to find the centres: our k-means (the default), one pass of mini-batch updates, a regular grid, or a clone
+        of a clusterer that has ``n_clusters`` and ``cluster_centers_``. An array, or a list of one for each position,
+        gives the centres themselves.
     weighting_method : "cloud" or "iidproba"
         Whether each point, or each measure, has mass 1 when no ``sample_weight`` is given.
     contrast : "gaussian", "laplacian" or "indicator"
@@ -59,7 +60,7 @@ class Atol(RaggedTransformer):
     calibration_fraction : float
         The share of the samples that ``fit`` looks at. Where that share holds too few points, it looks at all.
     bandwidth : float, array or list of arrays, optional
-        One value, one a centre, or an array for each position. By default, half the distance to the nearest other centre.
+        One value, one a centre, or an array for each position. By default, half the gap to the nearest other centre.
     init : array or list of arrays, optional
         Starting centres for Lloyd's or MacQueen's quantiser, in place of k-means++.
     max_iter : int
@@ -202,7 +203,7 @@ class Atol(RaggedTransformer):
         self._settings = (model.options.contrast.name, model.options.weighting.name)
         self._is_nested = is_nested
         self.n_measures_ = len(model.codebooks)
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if (
             hasattr(X, "columns")
             and len(X.columns) == self.n_measures_

@@ -91,7 +91,7 @@ def extended_persistence_pairs(graph: Any, values: ArrayLike) -> ExtendedDiagram
     return ExtendedDiagram(*(part.astype(np.intp) for part in parts))
 
 
-class HeatKernelPersistence(StatelessMeasureMaker, auto_wrap_output_keys=None):
+class HeatKernelPersistence(StatelessMeasureMaker):
     """Turns each graph into the extended persistence diagrams of its heat kernel signatures.
 
     Parameters

@@ -3,17 +3,22 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _runtime
 from .._graph import Graph, as_graphs
 from .._runtime import Floats, RandomState
 from ._atol import Atol, Feature
-from ._base import MeasureMaker, RaggedTransformer
+from ._base import MeasureMaker, RaggedEstimator
 from ._persistence import HeatKernelPersistence
 
 
-class VertexMeasures(MeasureMaker, auto_wrap_output_keys=None):
+def _converted_once(X: Any, label: Hashable, attributes: Hashable) -> list[Graph]:
+    return [Graph(graph) for graph in as_graphs(X, label, attributes)]
+
+
+class VertexMeasures(MeasureMaker):
     """Turns each graph into measures with one point per vertex, for :class:`Atol`.
 
     With ``x`` the one-hot label of each vertex, or its class of degree where graphs have no labels, the measures are:
@@ -88,13 +93,18 @@ class VertexMeasures(MeasureMaker, auto_wrap_output_keys=None):
         check_is_fitted(self)
         return self._model.transform(as_graphs(X, self.label, self.attributes), _runtime.run(self.n_jobs, self.verbose))
 
+    def fit_transform(self, X: Any, y: Any = None) -> list[list[Floats]]:
+        """:meth:`fit`, then :meth:`transform`."""
+        graphs = _converted_once(X, self.label, self.attributes)
+        return self.fit(graphs).transform(graphs)
+
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each measure in a graph's list."""
         check_is_fitted(self)
         return np.array(self._model.names(), dtype=object)
 
 
-class GraphAtol(RaggedTransformer):
+class GraphAtol(TransformerMixin, RaggedEstimator):
     """From graphs to a feature matrix in one step: Atol on their heat kernel diagrams and on their vertex measures.
 
     Vertex labels and attributes are used where the graphs have them. The features suit tree ensembles.
@@ -156,7 +166,7 @@ class GraphAtol(RaggedTransformer):
 
     def fit_transform(self, X: Any, y: Any = None) -> Floats:
         """:meth:`fit`, then :meth:`transform`."""
-        graphs = [Graph(graph) for graph in as_graphs(X, self.label, self.attributes)]
+        graphs = _converted_once(X, self.label, self.attributes)
         return np.asarray(self.fit(graphs).transform(graphs))  # set_output then takes the index from X
 
     def describe_features(self) -> list[Feature]:

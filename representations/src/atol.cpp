@@ -12,8 +12,8 @@ constexpr double max_weight = 1e50;
 
 void check_bandwidths(std::span<const double> bandwidths) {
   for (double bandwidth : bandwidths) {
-    require(bandwidth >= min_bandwidth && bandwidth <= max_bandwidth, "bandwidths must be positive, from ", min_bandwidth, " to ", max_bandwidth, "; got ",
-            bandwidth);
+    require(bandwidth >= min_bandwidth && bandwidth <= max_bandwidth, "bandwidths must be positive, from ",
+            min_bandwidth, " to ", max_bandwidth, "; got ", bandwidth);
   }
 }
 

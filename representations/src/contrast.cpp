@@ -13,12 +13,22 @@ HWY_BEFORE_NAMESPACE();
 namespace Gudhi::ext::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// 1 + r q(r), where q interpolates (2^r - 1) / r at Chebyshev's nodes on [-1/2, 1/2]. The relative error is below 4e-14 in
-// double precision, and 3e-7 in single.
+// 1 + r q(r), where q interpolates (2^r - 1) / r at Chebyshev's nodes on [-1/2, 1/2]. The relative error is below 4e-14
+// in double precision, and 3e-7 in single.
 template <class T>
-constexpr std::array<double, 10> exp2_series{1.0, 0.693147180559945, 0.2402265069581303, 0.055504108664804534, 0.009618129159385608, 0.0013333558169377775, 0.00015403455868891644, 1.5252693506702297e-05, 1.32552204902174e-06, 1.0201702625085915e-07};
+constexpr std::array<double, 10> exp2_series{1.0,
+                                             0.693147180559945,
+                                             0.2402265069581303,
+                                             0.055504108664804534,
+                                             0.009618129159385608,
+                                             0.0013333558169377775,
+                                             0.00015403455868891644,
+                                             1.5252693506702297e-05,
+                                             1.32552204902174e-06,
+                                             1.0201702625085915e-07};
 template <>
-constexpr std::array<float, 6> exp2_series<float>{1.0F, 0.693147181F, 0.24022349F, 0.0555038101F, 0.00966636852F, 0.00133813025F};
+constexpr std::array<float, 6> exp2_series<float>{1.0F,          0.693147181F,   0.24022349F,
+                                                  0.0555038101F, 0.00966636852F, 0.00133813025F};
 
 // 2^-y for y >= 0: half the work of Highway's Exp, which has signs, overflow and denormals to care for.
 template <class Tag, class T = hn::TFromD<Tag>>
@@ -54,10 +64,12 @@ HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimensio
     const T* HWY_RESTRICT coordinates = centres.coordinates.data() + first;
     const T* HWY_RESTRICT remainders = centres.remainders.data() + first;
     const auto scale = hn::LoadU(tag, &centres.scales[first]);
-    // Two short loops keep the processor busier than one long one. Subtracting before squaring keeps far origins harmless.
+    // Two short loops keep the processor busier than one long one. Subtracting before squaring keeps far origins
+    // harmless.
     for (std::size_t i = 0; i < weights.size(); ++i) {
       const auto offset = [&](std::size_t axis) HWY_ATTR {
-        const auto rough = hn::Sub(hn::Set(tag, points[i * dimension + axis]), hn::LoadU(tag, coordinates + axis * stride));
+        const auto rough =
+            hn::Sub(hn::Set(tag, points[i * dimension + axis]), hn::LoadU(tag, coordinates + axis * stride));
         if constexpr (std::is_same_v<T, float>) return hn::Sub(rough, hn::LoadU(tag, remainders + axis * stride));
         return rough;
       };
@@ -69,8 +81,9 @@ HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimensio
     auto sum = hn::Zero(tag);
     for (std::size_t i = 0; i < weights.size(); ++i) {
       const auto u = hn::Load(tag, &arguments[i * hn::Lanes(tag)]);
-      const auto value = contrast == Contrast::indicator ? hn::Min(hn::Max(hn::Sub(hn::Set(tag, 2), u), hn::Zero(tag)), hn::Set(tag, 1))
-                                                         : exp2_of_minus(tag, u);
+      const auto value = contrast == Contrast::indicator
+                             ? hn::Min(hn::Max(hn::Sub(hn::Set(tag, 2), u), hn::Zero(tag)), hn::Set(tag, 1))
+                             : exp2_of_minus(tag, u);
       sum = hn::MulAdd(value, hn::Set(tag, weights[i]), sum);
     }
     std::array<T, 16> sums;

@@ -80,6 +80,14 @@ Graph::Graph(std::size_t vertex_count, std::span<const std::array<Index, 2>> edg
     neighbours_[next[u]++] = v;
     neighbours_[next[v]++] = u;
   }
+  if (weights.empty()) {
+    // The transpose is the same matrix with its rows sorted, at less cost than sorting.
+    next = starts_;
+    const std::vector<Index> unsorted = neighbours_;
+    for (Index u = 0; u < vertex_count; ++u) {
+      for (Index i = starts_[u]; i < starts_[u + 1]; ++i) neighbours_[next[unsorted[i]]++] = u;
+    }
+  }
   tidy_rows([](double kept, double repeat, Index u, Index v) {
     require(kept == repeat, "the edge (", u, ", ", v, ") is listed with the weights ", kept, " and ", repeat);
     return kept;

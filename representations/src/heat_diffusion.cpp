@@ -80,12 +80,14 @@ void Heat_diffusion::plan_component(const Twin_quotient& quotient, Index begin, 
 
 void Heat_diffusion::sum_series(const Sparse_matrix& matrix, const std::vector<Block>& blocks, Matrix<double>& diagonal,
                                 Job& job) const {
-  const bool parallel = job.threads() > 1 && matrix.size() > 256;
-  std::vector<Chebyshev_moments> solvers(parallel ? job.threads() : 1);
+  const bool is_large = matrix.size() > 256, parallel = is_large && job.threads() > 1;
+  // Small graphs come by the thousand, so they share their thread's work space. A large one's is freed again.
+  thread_local Chebyshev_moments shared;
+  std::vector<Chebyshev_moments> own(is_large ? job.threads() : 0);
   const auto sum_block = [&](std::size_t number) {
     const Block& block = blocks[number];
-    const Matrix<double>& moments =
-        solvers[parallel ? Job::worker() : 0].compute(matrix, block.begin, block.end, block.steps, job);
+    Chebyshev_moments& solver = is_large ? own[parallel ? Job::worker() : 0] : shared;
+    const Matrix<double>& moments = solver.compute(matrix, block.begin, block.end, block.steps, job);
     for (std::size_t k = 0; k < times_.size(); ++k) {
       if (times_[k] > block.settled_after) continue;
       const auto out = diagonal[k].subspan(block.begin, block.end - block.begin);

@@ -162,6 +162,7 @@ class Contraction {
 }  // namespace
 
 void shrink(Ranked_graph& graph, Ranked_pairs& pairs, Job& job) {
+  for (auto* branches : {&pairs.ord0, &pairs.rel1}) branches->reserve(graph.ranks.size());
   remove_shortcuts(graph, pairs, job);
   // Each rule opens chances for the others. A round costs far less than GUDHI spends on the same edges.
   for (std::size_t before = SIZE_MAX; graph.edges.size() < before - before / 16;) {

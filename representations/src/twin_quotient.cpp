@@ -63,6 +63,10 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
   const std::vector<Index> first = first_twins(graph);
   std::vector<Index> leaders;
   leaders.reserve(first.size());
+  matrix.starts.reserve(first.size() + 1);
+  matrix.diagonal.reserve(first.size());
+  matrix.columns.reserve(2 * graph.num_edges());
+  matrix.values.reserve(2 * graph.num_edges());
   double heaviest = 0, lightest = infinity;
   for (Index root = 0; root < first.size(); ++root) {
     if (first[root] != root || class_of[root] != no_index) continue;
