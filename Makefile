@@ -24,7 +24,7 @@ lint: install
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) clang-format --dry-run --Werror $(CPP_FILES)
-	$(RUN) run-clang-tidy -quiet -hide-progress -j $(JOBS) -p build/dev
+	$(RUN) run-clang-tidy -quiet -hide-progress -j $(JOBS) -p build/dev -extra-arg=-isystem"$(ENV)/include"
 
 format: .conda/ready
 	$(RUN) ruff check --fix-only --quiet

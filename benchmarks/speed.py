@@ -132,13 +132,11 @@ def _transform(name: str, clouds: Array, centers: int, contrast: str) -> Row:
         partial(atol.transform, measures),
         {"GUDHI": partial(peer.transform, measures)},
         partial(assert_allclose, rtol=1e-5 if single else 1e-9, atol=1e-9),
-        **{
-            "work": "atol_transform",
-            "clouds": clouds,
-            "centers": peer.centers,
-            "contrast": contrast,
-            "single": bool(single),
-        },
+        work="atol_transform",
+        clouds=clouds,
+        centers=peer.centers,
+        contrast=contrast,
+        single=bool(single),
     )
 
 
@@ -149,7 +147,11 @@ def _fit(name: str, points: Array, centers: int) -> Row:
         lambda: Atol(n_centers=centers, random_state=0).fit(clouds).centers,
         {"KMeans": lambda: KMeans(centers, n_init=1, random_state=0).fit(points).cluster_centers_},
         partial(_distortions, clouds),
-        **{"work": "atol_fit", "clouds": clouds, "centers": centers, "contrast": "gaussian", "fraction": 1},
+        work="atol_fit",
+        clouds=clouds,
+        centers=centers,
+        contrast="gaussian",
+        fraction=1,
     )
 
 
@@ -220,6 +222,7 @@ def _spine_rows(name: str) -> Iterator[Row]:
             partial(spine.predict, queries),
             rivals,
             partial(lambda text, *_: text, note),
+            np.sum,
             work="spine_predict",
             queries=queries,
             **request,

@@ -95,7 +95,8 @@ class Resident_lloyd {
 
   void book(const Piece& piece, Index i, Index cell, int sign) {
     add_point(sums_, centers_, cell, piece.data.points[i], sign * piece.data.weights[i]);
-    if ((counts_[cell] += sign) > 0) return;
+    counts_[cell] += sign;
+    if (counts_[cell] > 0) return;
     sums_.masses[cell] = 0;  // exactly, whatever round-off has left
     std::ranges::fill(sums_.offsets[cell], 0);
   }

@@ -22,12 +22,17 @@ auto as_damage(const Action& action) {
   }
 }
 
+// Parsing does not recurse into a value, but copying and printing do.
+void require_depth(const Json& value, int levels) {
+  require(levels > 0, "it nests too deeply");
+  if (!value.is_structured()) return;
+  for (const Json& item : value) require_depth(item, levels - 1);
+}
+
 Json parse(std::string_view text) {
-  // Copying and printing a value recurse into it.
-  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-    require(depth <= 32, "it nests too deeply");
-    return true;
-  });
+  Json parsed = Json::parse(text);
+  require_depth(parsed, 32);
+  return parsed;
 }
 
 Json parse_model(std::string_view text) {

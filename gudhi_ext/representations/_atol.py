@@ -62,7 +62,7 @@ class Atol(TransformerMixin, RaggedEstimator):
     bandwidth : float, array or list of arrays, optional
         One value, one a centre, or an array for each position. By default, half the gap to the nearest other centre.
     init : array or list of arrays, optional
-        Starting centres for Lloyd's or MacQueen's quantiser, in place of k-means++.
+        Starting centres for Lloyd's or MacQueen's quantiser. k-means++ adds any that `n_centers` lacks.
     max_iter : int
         The most steps of Lloyd's iteration.
     tol : float

@@ -38,7 +38,7 @@ std::array<std::vector<std::array<double, 2>>, 3> alpha_intervals(Points_view cl
   if (cloud.rows() == 0) return intervals;
   Complex complex(job);
   cloud.cols() == 2 ? build_alpha_complex<2>(cloud, complex, job) : build_alpha_complex<3>(cloud, complex, job);
-  for_each_persistence_pair(complex, 2, [&](auto birth, auto death) {
+  for_each_persistence_pair(complex, 2, [&](const auto& birth, const auto& death) {
     intervals.at(complex.dimension(birth)).push_back({complex.filtration(birth), complex.filtration(death)});
   });
   for (auto& list : intervals) std::ranges::sort(list);

@@ -51,7 +51,7 @@ void check_fit(Samples samples, const Atol_options& options) {
 template <class T>
 bool has_nan(std::span<const T> values) {
   T any = 0;  // a loop without a branch, which the compiler vectorises
-  for (T value : values) any = value != value ? 1 : any;
+  for (T value : values) any = std::isnan(value) ? 1 : any;
   return any != 0;
 }
 

@@ -74,11 +74,14 @@ Points ask_custom_quantiser(const Pool& pool, const Atol_options& options, Job& 
   return centers;
 }
 
+void fill_with_seeds(const Pool& pool, Codebook& codebook, Random& random, Job& job) {
+  if (codebook.centers.rows() == codebook.columns) return;
+  add_seeds(seed_candidates(pool, codebook.columns, random, job), codebook.columns, codebook.centers, random, job);
+}
+
 // One pass in random order, in which each centre stays the mean of all the points that it has won.
 void run_macqueen(const Pool& pool, Codebook& codebook, Random& random, Job& job) {
-  if (codebook.centers.rows() < codebook.columns) {
-    add_seeds(seed_candidates(pool, codebook.columns, random, job), codebook.columns, codebook.centers, random, job);
-  }
+  fill_with_seeds(pool, codebook, random, job);
   codebook.masses.resize(codebook.centers.rows());
   Weighted_points<> batch;
   for (Index piece : random.permutation(pool.pieces())) {
@@ -164,6 +167,7 @@ Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const A
     if (codebook.centers.rows() == 0) {
       codebook.centers = kmeans(pool, codebook.columns, lloyd, random, job);
     } else {
+      fill_with_seeds(pool, codebook, random, job);
       run_lloyd(pool, codebook.centers, lloyd, job);
     }
   } else if (moments.mass > 0 && options.quantiser == Quantiser::grid) {

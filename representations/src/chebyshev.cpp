@@ -83,7 +83,11 @@ std::vector<double> heat_series(double time, double error) {
   double total = series[0] + series[1];
   for (std::size_t k = 2; k < series.size(); ++k) total += series[k] *= series[k - 1];
   for (double& coefficient : series) coefficient /= total;
-  for (double tail = series.back(); tail < error; tail += series.back()) series.pop_back();
+  double tail = 0;
+  while (tail + series.back() < error) {
+    tail += series.back();
+    series.pop_back();
+  }
   return series;
 }
 

@@ -16,7 +16,7 @@ class Polling_simplex_tree : public Simplex_tree<Options> {
 
   explicit Polling_simplex_tree(Job& job) : pulse_(job) {}
 
-  void assign_key(typename Base::Simplex_handle simplex, typename Base::Simplex_key key) {
+  void assign_key(const typename Base::Simplex_handle& simplex, typename Base::Simplex_key key) {
     pulse_();
     Base::assign_key(simplex, key);
   }
@@ -36,9 +36,11 @@ class Polling_simplex_tree : public Simplex_tree<Options> {
     };
     std::vector<Entry> entries;
     entries.reserve(this->num_simplices());
-    this->for_each_simplex(
-        [&](auto simplex, int dimension) { entries.push_back({this->filtration(simplex), dimension, simplex}); });
-    std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+    this->for_each_simplex([&](const auto& simplex, int dimension) {
+      entries.push_back({this->filtration(simplex), dimension, simplex});
+    });
+    std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
+      pulse_();
       return a.value != b.value ? a.value < b.value : a.dimension < b.dimension;
     });
     sorted_.reserve(entries.size());

@@ -18,7 +18,7 @@ void pair_by_cohomology(const Ranked_graph& graph, Ranked_pairs& pairs, Job& job
   if (apex == 0) return;
   Polling_simplex_tree<Cone_options> cone(job);
   cone.insert_batch_vertices(boost::irange(apex));
-  for (auto vertex : cone.skeleton_simplex_range(0)) {
+  for (const auto& vertex : cone.skeleton_simplex_range(0)) {
     cone.assign_filtration(vertex, *cone.simplex_vertex_range(vertex).begin());
   }
   for (const auto [low, high] : graph.edges)
@@ -27,7 +27,7 @@ void pair_by_cohomology(const Ranked_graph& graph, Ranked_pairs& pairs, Job& job
   job.poll();
 
   // A simplex of the graph enters with its highest vertex, and a cone over one with its lowest.
-  const auto describe = [&](auto simplex) {
+  const auto describe = [&](const auto& simplex) {
     const auto vertices = cone.simplex_vertex_range(simplex);  // in decreasing order
     const bool is_cone = *vertices.begin() == apex;
     int vertex = *vertices.begin();
@@ -36,7 +36,7 @@ void pair_by_cohomology(const Ranked_graph& graph, Ranked_pairs& pairs, Job& job
     }
     return std::pair(is_cone, graph.ranks[vertex]);
   };
-  for_each_persistence_pair(cone, 2, [&](auto birth, auto death) {
+  for_each_persistence_pair(cone, 2, [&](const auto& birth, const auto& death) {
     if (death == cone.null_simplex()) return;  // the apex
     const auto [born_descending, born] = describe(birth);
     const auto [dies_descending, dies] = describe(death);

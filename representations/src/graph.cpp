@@ -41,7 +41,7 @@ void Graph::tidy_rows(const Combine& combine) {
     if (!std::ranges::is_sorted(row)) std::ranges::sort(row);
     for (std::size_t i = 0; i < row.size();) {
       auto [v, weight] = row[i];
-      while (++i < row.size() && row[i].first == v) weight = combine(weight, row[i].second, u, v);
+      for (++i; i < row.size() && row[i].first == v; ++i) weight = combine(weight, row[i].second, u, v);
       require_weight(weight, u, v);
       if (weight == 0) continue;
       neighbours_[kept] = v;

@@ -106,7 +106,7 @@ class Tu_reader {
   bool looks_truncated(const std::vector<Edge_list>& lists) const {
     const auto has_edges = [](const Edge_list& list) { return !list.edges.empty(); };
     const std::size_t filled = lists.rend() - std::find_if(lists.rbegin(), lists.rend(), has_edges);
-    if (filled == 0) return false;
+    if (filled == 0) return std::ranges::max(sizes_) > 1;
     const std::span earlier(lists.data(), filled - 1);
     const auto bare_graphs = std::count_if(sizes_.begin() + static_cast<std::ptrdiff_t>(filled), sizes_.end(),
                                            [](Index size) { return size > 1; });

@@ -94,6 +94,10 @@ def test_rare_far_points_get_a_centre():
     assert_array_equal(Atol(n_centers=4, random_state=0).fit([points]).centers[-1], [5000, 5000])
 
 
+def test_a_short_start_is_filled_up():
+    assert np.isfinite(Atol(n_centers=5, init=[[0, 0]]).fit(clouds(0)).centers).all()
+
+
 def test_a_tie_goes_to_the_lower_centre():
     assert_array_equal(Atol(init=[[0], [2]], max_iter=1).fit([[[0], [1], [2]]]).centers, [[0.5], [2]])
 

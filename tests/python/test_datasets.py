@@ -99,6 +99,7 @@ def test_optional_files_and_bare_vertices(tmp_path):
     ("part", "text", "message"),
     [
         ("A", "1, 2\n2,", "TOY_A.txt, line 2: .*truncated"),
+        ("A", "", "TOY_A.txt, line 1: .*truncated"),
         ("A", CLEAN["A"][:25], "TOY_A.txt, line 6: .*truncated"),
         ("A", "1, 2\r\n\r\n3, 4\r\n", "TOY_A.txt, line 3: .*graph 1 to graph 2"),
         ("A", "1, 9\n", "TOY_A.txt, line 1: .*9.* out of range"),

@@ -1,5 +1,7 @@
 #include <gudhi_ext/spine.h>
 
+#include <set>
+
 #include "common/src/errors.h"
 #include "mapper/src/spine/probabilities.h"
 #include "mapper/src/spine/training.h"
@@ -26,10 +28,11 @@ void check(const Spine_model& model) {
   require(model.sharpness > 0 && model.sharpness < infinity, "the sharpness must be positive and finite");
   require(model.class_names.empty() || model.class_names.size() == model.graphs.size(), "got ",
           model.class_names.size(), " names for ", model.graphs.size(), " classes");
-  for (auto name = model.class_names.begin(); name != model.class_names.end(); ++name) {
-    require(name->index() == model.class_names.front().index(), "the class names must be of one type");
-    require(std::find(model.class_names.begin(), name, *name) == name, "two classes have the same name");
+  for (const Label& name : model.class_names) {
+    require(name.index() == model.class_names.front().index(), "the class names must be of one type");
   }
+  require(std::set(model.class_names.begin(), model.class_names.end()).size() == model.class_names.size(),
+          "two classes have the same name");
   require(model.feature_names.empty() || model.feature_names.size() == model.embedding.origin.size(), "got ",
           model.feature_names.size(), " names for ", model.embedding.origin.size(), " features");
   for (const Spine_graph& graph : model.graphs) {

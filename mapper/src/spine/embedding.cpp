@@ -26,7 +26,7 @@ Embedding identity_embedding(std::size_t dimension) {
   return {std::vector<double>(dimension), std::vector<double>(dimension, 1), {}};
 }
 
-Embedding standardising_embedding(Points_view points, bool alike) {
+Embedding standardising_embedding(Points_view points, bool alike, Job& job) {
   Embedding embedding = identity_embedding(points.cols());
   std::vector<double> values(points.rows()), deviations;
   for (std::size_t k = 0; k < points.cols(); ++k) {
@@ -34,11 +34,12 @@ Embedding standardising_embedding(Points_view points, bool alike) {
     const auto [mean, deviation] = trimmed_spread_of(values);
     embedding.origin[k] = mean;
     deviations.push_back(deviation);
+    job.poll();
   }
   // A constant feature tells the classes nothing; it gets the smallest scale, so as to disturb nothing either.
   const double widest = std::ranges::max(deviations) > 0 ? std::ranges::max(deviations) : 1;
   for (std::size_t k = 0; k < points.cols(); ++k) {
-    if (!alike) require_spread(deviations[k]);
+    require_spread(alike ? widest : deviations[k]);
     embedding.scales[k] = 1 / (alike || deviations[k] == 0 ? widest : deviations[k]);
   }
   if (alike) embedding.unit = widest;

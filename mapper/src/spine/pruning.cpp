@@ -89,8 +89,8 @@ class Pruner {
 
 }  // namespace
 
-std::size_t prune(Model& model, std::span<const std::size_t> quotas, const Training_set& data, std::vector<Index> rows,
-                  Job& job) {
+std::size_t prune(Model& model, std::span<const std::size_t> quotas, const Training_set& data,
+                  const std::vector<Index>& rows, Job& job) {
   std::optional<Jury> jury;
   std::size_t forced = 0;
   for (int label = 0; label < std::ssize(model); ++label) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "common/src/errors.h"
 #include "common/src/product.h"
 #include "mapper/src/spine/embedding.h"
 #include "mapper/src/spine/fitting.h"
@@ -38,8 +39,9 @@ class Standard_recipe {
         rows_(run_.random.permutation(run_.raw.rows())),
         split_(split_rows(data_, rows_, std::min<std::size_t>(rows_.size() / 8, 20'000), Random(run_.random.bits()))),
         jury_size_(std::max<std::size_t>(30'000, 10 * run_.budget)) {
-    run_.result.embedding = standardising_embedding(run_.raw, run_.options.metric == Metric::euclidean);
+    run_.result.embedding = standardising_embedding(run_.raw, run_.options.metric == Metric::euclidean, run_.job);
     embedded_ = run_.result.embedding(run_.raw);
+    require_coordinates(embedded_, "the standardised points");
     run_.data.points = embedded_;
     // 200,000 rows, within 1 to 100 epochs; or up to 10 epochs if a large budget has use for them.
     const std::size_t size = rows_.size();
