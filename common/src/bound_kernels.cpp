@@ -112,6 +112,13 @@ HWY_INLINE Vector bound_edge(const Edge_floats& edge, const Lane_floats* table, 
   return hn::IfThenElse(inside, bound, hn::Set(floats, none));
 }
 
+// A cheaper and weaker bound, which rules most edges out: no point of an edge is far from both its ends.
+HWY_INLINE hn::Mask<Floats> may_undercut(const Edge_floats& edge, const Lane_floats* table, std::size_t lane,
+                                         Vector limit) {
+  const Vector nearer = hn::Min(hn::Load(floats, &table[edge.a][lane]), hn::Load(floats, &table[edge.b][lane]));
+  return hn::Lt(hn::Sub(nearer, hn::Set(floats, edge.dip)), limit);
+}
+
 HWY_INLINE void keep_least(Vector bound, std::size_t cell, Vector& least, Vector& second, hn::Vec<Ints>& where) {
   const auto lower = hn::RebindMask(ints, hn::Lt(bound, least));
   where = hn::IfThenElse(lower, hn::Set(ints, static_cast<std::int32_t>(cell)), where);
@@ -131,9 +138,21 @@ void find_least(const Query_floats& queries, const Cell_floats& cells, Lane_floa
     bound_vertices(queries, cells, lane, table, keep);
     const Vector margin0 = hn::Load(floats, &queries.margins[lane]);
     const Vector margin1 = hn::Load(floats, &queries.margins[lane + width]);
-    std::size_t cell = cells.vertex_count;
-    for (const Edge_floats& edge : cells.edges) {
-      keep(cell++, bound_edge(edge, table, lane, margin0), bound_edge(edge, table, lane + width, margin1));
+    // Edges are shortlisted without a branch, which could not be predicted.
+    std::array<Index, 128> shortlist;
+    for (std::size_t begin = 0; begin < cells.edges.size(); begin += shortlist.size()) {
+      std::size_t count = 0;
+      for (std::size_t e = begin; e < std::min(cells.edges.size(), begin + shortlist.size()); ++e) {
+        const Edge_floats& edge = cells.edges[e];
+        shortlist[count] = static_cast<Index>(e);
+        count += !hn::AllFalse(
+            floats, hn::Or(may_undercut(edge, table, lane, second0), may_undercut(edge, table, lane + width, second1)));
+      }
+      for (const Index e : std::span(shortlist.data(), count)) {
+        const Edge_floats& edge = cells.edges[e];
+        keep(cells.vertex_count + e, bound_edge(edge, table, lane, margin0),
+             bound_edge(edge, table, lane + width, margin1));
+      }
     }
     hn::Store(least0, floats, &result.least[lane]);
     hn::Store(least1, floats, &result.least[lane + width]);
@@ -162,7 +181,12 @@ void visit_below(const Query_floats& queries, const Cell_floats& cells, Lane_flo
     std::size_t cell = 0;
     for (; cell < cells.vertex_count; ++cell) test(hn::Load(floats, &table[cell][lane]), lane, cell);
     const Vector margin = hn::Load(floats, &queries.margins[lane]);
-    for (const Edge_floats& edge : cells.edges) test(bound_edge(edge, table, lane, margin), lane, cell++);
+    for (const Edge_floats& edge : cells.edges) {
+      if (!hn::AllFalse(floats, may_undercut(edge, table, lane, hn::Load(floats, &limits[lane])))) {
+        test(bound_edge(edge, table, lane, margin), lane, cell);
+      }
+      ++cell;
+    }
   }
 }
 

@@ -29,6 +29,7 @@ struct Edge_floats {
   float half_inverse;  // 0.5 / length
   float reach;         // a foot is inside the edge only if the bounds at its ends differ by less than this
   float slack;
+  float dip;  // how far below the nearer end's bound the edge's can be
 };
 
 // Vertex i is cell i, and edge e is cell vertex_count + e.

@@ -77,7 +77,8 @@ void Cell_set::refresh(Cell cell) {
                               static_cast<float>(length),
                               static_cast<float>(0.5 / length),
                               static_cast<float>(length + slack),
-                              static_cast<float>(slack / 3)};
+                              static_cast<float>(slack / 3),
+                              static_cast<float>(length / 4 + slack)};
 }
 
 Foot Cell_set::foot(Point query, Cell cell) const {
