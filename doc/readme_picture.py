@@ -17,7 +17,7 @@ diagrams = HeatKernelPersistence([10]).transform(graphs)
 atol = Atol(n_centers=10, random_state=0).fit(diagrams)
 plotting.plot_atol(atol, diagrams, position=3, axes=middle).set_title("Atol's centres on the cycles of 40 graphs")
 X, y = make_moons(1500, noise=0.16, random_state=0)
-plotting.plot_spine(SpineClassifier(16, random_state=0).fit(X, y), X, y, axes=right).set_title(
-    "SPINE: 1500 rows as 16 vertices"
+plotting.plot_spine(SpineClassifier(24, random_state=0).fit(X, y), X, y, axes=right).set_title(
+    "SPINE: 1500 rows as 24 vertices"
 )
 figure.savefig(Path(__file__).parent / "overview.png", dpi=90)

@@ -53,8 +53,9 @@ Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector
 
 Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<const double> lens, std::size_t size,
                            Random& random, Job& job) {
-  // Few intervals, since thin slabs make poor clusters in more than two dimensions.
-  const auto count = static_cast<std::size_t>(std::ceil(std::sqrt(std::sqrt(static_cast<double>(size)))));
+  // As many intervals as a grid of this size has rows: thinner slabs make poor clusters, and thicker ones few edges.
+  const double axes = std::min(4.0, static_cast<double>(points.cols()));
+  const auto count = static_cast<std::size_t>(std::ceil(std::pow(static_cast<double>(size), 1 / axes) - 1e-9));
   const std::vector<Patch> patches = patches_in_order(scaled_ranks(lens), count, job);
   std::vector<std::size_t> sizes;
   for (const Patch& patch : patches) sizes.push_back(patch.rows.size());
