@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -33,9 +34,10 @@ def cached(key: Sequence[Any], compute: Callable[[], Any]) -> Any:
     path = RESULTS / "cache" / ("_".join(map(str, key)) + ".json")
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}")
         with threadpool_limits(1):
-            path.with_suffix(".part").write_text(json.dumps(compute()))
-        path.with_suffix(".part").replace(path)
+            draft.write_text(json.dumps(compute()))
+        draft.replace(path)
     return json.loads(path.read_text())
 
 

@@ -39,6 +39,9 @@ Sample_batch::Sample_batch(const py::list& samples, const py::object& weights, s
     depth = depth_of(samples[i]);
     if (depth > 2) positions = py::len(samples[i]);
   }
+  // With no point anywhere, [[], []] is two empty measures.
+  if (!depth && !samples.empty() && py::isinstance<py::list>(samples[0]))
+    positions = std::max(positions, py::len(samples[0]));
   is_nested = depth ? *depth > 2 : positions > 1;
   table = Matrix<Measure>(samples.size(), is_nested ? positions : 1);
   owners_.reserve(table.values().size());
@@ -66,6 +69,9 @@ std::string Sample_batch::name_of(std::size_t sample, std::size_t position) cons
 // An aligned, contiguous array of float64, or of float32 if that is what the values are.
 py::array Sample_batch::numbers_from(py::handle values, std::size_t sample, std::size_t position) {
   py::array array = py::array::ensure(values, py::detail::npy_api::NPY_ARRAY_ALIGNED_);
+  if (!array.is(values) && py::hasattr(values, "recordmask") && values.attr("mask").attr("any")().cast<bool>()) {
+    throw py::value_error(name_of(sample, position) + " has masked values; drop them with numpy.ma.compress_rows");
+  }
   if (array && std::string_view("fiubO").find(array.dtype().kind()) != std::string_view::npos) {
     if (!Array<double>::check_(array) && !Array<float>::check_(array)) {
       const bool is_single = array.dtype().kind() == 'f' && array.itemsize() == sizeof(float);

@@ -1,8 +1,8 @@
 """Every kind of graph that users hold, turned into the C++ library's."""
 
 import sys
-from collections.abc import Hashable, Sequence
-from numbers import Real
+from collections.abc import Hashable, Mapping, Sequence
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -85,6 +85,8 @@ def _from_sparse(matrix: Any) -> _core.Graph:
 
 
 def _from_dense(values: Any) -> _core.Graph:
+    if hasattr(values, "columns") and hasattr(values, "loc") and set(values.columns) == set(values.index):
+        values = values.loc[:, values.index] if values.index.is_unique else values
     matrix = np.asarray(values)
     _require_square((0, 0) if matrix.shape == (0,) else matrix.shape)
     if matrix.dtype.kind not in "fiub" or matrix.size == 0:
@@ -94,8 +96,9 @@ def _from_dense(values: Any) -> _core.Graph:
 
 
 def _label_text(label: Any) -> str:
-    """Spells numbers as the TU reader does, so that 1, 1.0 and "1" are one label."""
-    return str(int(float(label))) if isinstance(label, Real) and float(label).is_integer() else str(label)
+    """Spells numbers as the TU reader does, so that 1, 1.0, True and "1" are one label."""
+    is_whole = isinstance(label, Integral | np.bool_) or (isinstance(label, Real) and float(label).is_integer())
+    return str(int(label) if is_whole else label)
 
 
 def _node_values(graph: Any, key: Hashable) -> list[Any]:
@@ -157,6 +160,19 @@ def as_graph(graph: Any, label: Hashable = None, attributes: Hashable = None) ->
     if _is_instance(graph, "gudhi", "SimplexTree"):
         return _from_simplex_tree(graph)
     return _from_dense(graph)
+
+
+def in_vertex_order(values: Any, graph: Any) -> Any:
+    """A NetworkX graph's values may be a dict by node."""
+    if not _is_instance(graph, "networkx", "Graph"):
+        return values
+    if isinstance(values, Mapping):
+        if lacking := [node for node in graph if node not in values]:
+            raise ValueError(f"values has no entry for the node {lacking[0]!r}")
+        return [values[node] for node in graph]
+    if hasattr(values, "iloc") and set(values.index) == set(graph) and list(values.index) != list(graph):
+        raise ValueError("values is indexed by the nodes in another order; pass values.to_dict(), or .to_numpy()")
+    return values
 
 
 def as_graphs(graphs: Any, label: Hashable = None, attributes: Hashable = None) -> list[_core.Graph]:

@@ -30,7 +30,8 @@ _Summary = tuple[list[Floats], list[Floats]]
 
 def _transform_partition(samples: Iterable[Any], estimator: Any) -> list[Any]:
     samples = list(samples)
-    return list(estimator.transform(samples)) if samples else []
+    output = estimator.transform(samples) if samples else []
+    return list(output.to_numpy() if hasattr(output, "columns") else output)
 
 
 def transform(estimator: Any, bag: dask.bag.Bag) -> dask.bag.Bag:

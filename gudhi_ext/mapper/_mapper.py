@@ -1,5 +1,6 @@
 import pickle
 from collections.abc import Callable
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -28,7 +29,8 @@ def hdbscan(
     """Mapper's default clustering: each row's cluster, or -1 for noise.
 
     It is scikit-learn's ``HDBSCAN(allow_single_cluster=True)``, but for ties: equal distances are crossed all at
-    once, so the partition does not depend on the order of the rows.
+    once, so the partition does not depend on the order of the rows. Unlike there, `min_cluster_size` is by default an
+    eighth of the rows, kept between 5 and 100.
     """
     options = _hdbscan_options(min_cluster_size, min_samples)
     return _core.hdbscan(check_array(X, dtype=np.float64), options, _runtime.run(n_jobs)).astype(np.intp)
@@ -48,16 +50,16 @@ def _patch_clusterer(clustering: Any) -> Callable[[Floats], NDArray[np.intp]]:
     if not hasattr(clustering, "fit_predict"):
         raise ValueError(f"clustering must be None or have a fit_predict method; got {clustering!r}")
     clusterer = clone(clustering, safe=False)
-    sizes = [
-        getattr(clusterer, name, None) for name in ("n_clusters", "n_components", "min_samples", "min_cluster_size")
-    ]
-    fewest = max((size for size in sizes if isinstance(size, int)), default=0)
+    settings = clusterer.get_params() if hasattr(clusterer, "get_params") else vars(clusterer)
+    counts = ("n_clusters", "n_components", "n_neighbors", "min_samples", "min_cluster_size")
+    sizes = [int(size) for name, size in settings.items() if name.endswith(counts) and isinstance(size, Integral)]
 
     def cluster(points: Floats) -> NDArray[np.intp]:
         try:
             return clusterer.fit_predict(points)
-        except ValueError:
-            if len(points) >= fewest:
+        except ValueError as error:
+            # scikit-learn's error for a bad parameter is a TypeError too.
+            if len(points) >= max(sizes, default=0) or isinstance(error, TypeError):
                 raise
             return np.zeros(len(points), dtype=np.intp)  # too few points for this clusterer to split
 

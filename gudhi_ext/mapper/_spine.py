@@ -121,6 +121,9 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         points, target = validate_data(self, X, y, dtype=np.float64, order="C")
         classes, labels, options = self._encode(target)
         options.budget = _budget(self.budget, classes)
+        for label, size in zip(classes.tolist(), np.bincount(labels), strict=True):
+            if isinstance(self.budget, Mapping) and self.budget[label] > size:
+                raise ValueError(f"the budget of {label!r} must be between 1 and {size}, its number of rows")
         phases = {}
 
         def keep(name: str, graphs: list[_core.SpineGraph]) -> None:
@@ -180,7 +183,10 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     def budget_curve(
         self, X: ArrayLike, y: ArrayLike, budgets: Sequence[Budget] = (0.005, 0.01, 0.02, 0.05, 0.1, 0.25), cv: int = 3
     ) -> BudgetCurve:
-        """The accuracy of these settings at each budget, on `cv` stratified folds. The estimator does not change."""
+        """The accuracy of these settings at each budget, on `cv` stratified folds. The estimator does not change.
+
+        A budget applies to a fold's training rows, which are ``1 - 1 / cv`` of all.
+        """
         points, target = check_X_y(X, y, dtype=np.float64, order="C")
         classes, labels, options = self._encode(target)
         sizes = [_budget(budget, classes) for budget in budgets]
@@ -253,7 +259,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         parts = self._model.model
         labels = [label.item() if isinstance(label, np.generic) else label for label in self.classes_.tolist()]
-        if not all(
+        if self.classes_.dtype.kind in "Mm" or not all(
             isinstance(label, bool | float | str) or (isinstance(label, int) and -(2**63) <= label < 2**63)
             for label in labels
         ):
@@ -263,7 +269,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         parts.class_names = labels
         parts.feature_names = list(getattr(self, "feature_names_in_", []))
         parts.use_edges = bool(self.use_edges)
-        dtype = "str" if self.classes_.dtype.kind == "U" else self.classes_.dtype.name
+        dtype = "str" if self.classes_.dtype.kind in "UT" else self.classes_.dtype.name
         return _core.Spine(parts), self.get_params(), {"label_type": dtype}
 
     def _from_stored(self, text: bytes, state: dict[str, Any]) -> None:

@@ -49,8 +49,8 @@ class Atol(TransformerMixin, RaggedEstimator):
     ----------
     quantiser : None, "lloyd", "macqueen", "grid", array or scikit-learn clusterer
         How to find the centres: our k-means (the default), one pass of mini-batch updates, a regular grid, or a clone
-        of a clusterer that has ``n_clusters`` and ``cluster_centers_``. An array, or a list of one for each position,
-        gives the centres themselves.
+        of a clusterer that has ``n_clusters`` and ``cluster_centers_`` and takes ``sample_weight``. An array, or a list
+        of one for each position, gives the centres themselves.
     weighting_method : "cloud" or "iidproba"
         Whether each point, or each measure, has mass 1 when no ``sample_weight`` is given.
     contrast : "gaussian", "laplacian" or "indicator"
@@ -123,6 +123,7 @@ class Atol(TransformerMixin, RaggedEstimator):
     @all_or_nothing
     def partial_fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Go on with MacQueen's quantiser over one more part of a stream, in constant memory."""
+        self._check_columns(X)
         codebooks = self._model.codebooks if self.__sklearn_is_fitted__() else []
         samples = _samples(X, sample_weight, len(codebooks) or 1)
         return self._adopt(
@@ -131,6 +132,7 @@ class Atol(TransformerMixin, RaggedEstimator):
 
     def transform(self, X: Any, sample_weight: Any = None) -> Floats:
         """A row for each sample, with the features of its first measure, then of the next."""
+        self._check_columns(X)
         return self._fitted_model().transform(_samples(X, sample_weight, self.n_measures_), self._run())
 
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Floats:
@@ -197,6 +199,10 @@ class Atol(TransformerMixin, RaggedEstimator):
 
     def _run(self) -> _runtime.Run:
         return _runtime.run(self.n_jobs, self.verbose)
+
+    def _check_columns(self, X: Any) -> None:
+        if hasattr(X, "columns") and list(X.columns) != list(getattr(self, "feature_names_in_", X.columns)):
+            raise ValueError(f"X has the columns {list(X.columns)}, but Atol was fitted on {self.feature_names_in_}")
 
     def _adopt(self, model: _core.Atol, is_nested: bool, X: Any = None) -> Self:
         self._model = model

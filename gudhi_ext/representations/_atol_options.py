@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
+from sklearn.utils.validation import has_fit_parameter
 
 from .. import _core, _runtime
 from .._runtime import Floats
@@ -32,6 +33,8 @@ def _set_quantiser(options: _core.AtolOptions, quantiser: Any, init: Any) -> Non
     if quantiser is None or (isinstance(quantiser, str) and quantiser in _NAMED_QUANTISERS):
         options.quantiser = _core.Quantiser[quantiser or "lloyd"]
     elif _is_estimator(quantiser):
+        if isinstance(quantiser, BaseEstimator) and not has_fit_parameter(quantiser, "sample_weight"):
+            raise ValueError(f"the quantiser's fit must take sample_weight, as KMeans's does; got {quantiser!r}")
         options.quantiser = _core.Quantiser.custom
         options.n_centers = _runtime.count(getattr(quantiser, "n_clusters", None), "the quantiser's n_clusters", 1)
     elif isinstance(quantiser, str) or not np.iterable(quantiser):

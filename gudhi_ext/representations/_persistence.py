@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core, _runtime
-from .._graph import as_graph, as_graphs
+from .._graph import as_graph, as_graphs, in_vertex_order
 from .._runtime import Floats
 from ._base import StatelessMeasureMaker
 
@@ -54,19 +54,19 @@ def heat_kernel_signature(graph: Any, times: ArrayLike, *, n_jobs: int | None = 
     return _core.heat_kernel_signature(as_graph(graph), _runtime.number_list(times, "times"), _runtime.run(n_jobs))
 
 
-def _vertex_values(values: ArrayLike) -> Floats:
-    array = _runtime.reals(values, "values")
+def _vertex_values(values: Any, graph: Any) -> Floats:
+    array = _runtime.reals(in_vertex_order(values, graph), "values")
     if array.ndim != 1 and array.shape[1:] != (1,):
         raise ValueError(f"values must hold one number a vertex; got the shape {array.shape}")
     return array
 
 
-def extended_persistence(graph: Any, values: ArrayLike) -> ExtendedDiagram:
+def extended_persistence(graph: Any, values: Any) -> ExtendedDiagram:
     """The extended persistence of a function on the vertices of a graph.
 
     Rows are sorted, and hold exactly the given values. Branches of length 0 are left out; ``ext0`` always has a row per
     component and ``ext1`` a row per independent cycle. `values` follows the order of the matrix's rows, of a NetworkX
-    graph's nodes, or of a SimplexTree's vertex numbers.
+    graph's nodes, or of a SimplexTree's vertex numbers. With a NetworkX graph it may also be a dict by node.
 
     Examples
     --------
@@ -75,10 +75,12 @@ def extended_persistence(graph: Any, values: ArrayLike) -> ExtendedDiagram:
     >>> diagram.ord0.tolist(), diagram.ext1.tolist()
     ([[1.0, 2.0]], [[0.0, 3.0]])
     """
-    return ExtendedDiagram(*_core.extended_persistence(as_graph(graph), _vertex_values(values), _runtime.run(None)))
+    return ExtendedDiagram(
+        *_core.extended_persistence(as_graph(graph), _vertex_values(values, graph), _runtime.run(None))
+    )
 
 
-def extended_persistence_pairs(graph: Any, values: ArrayLike) -> ExtendedDiagram:
+def extended_persistence_pairs(graph: Any, values: Any) -> ExtendedDiagram:
     """Row for row, the numbers of the two vertices behind each point of :func:`extended_persistence`.
 
     Examples
@@ -87,7 +89,7 @@ def extended_persistence_pairs(graph: Any, values: ArrayLike) -> ExtendedDiagram
     >>> extended_persistence_pairs(nx.cycle_graph(4), [0, 3, 1, 2]).ord0.tolist()
     [[2, 3]]
     """
-    parts = _core.extended_persistence_pairs(as_graph(graph), _vertex_values(values), _runtime.run(None))
+    parts = _core.extended_persistence_pairs(as_graph(graph), _vertex_values(values, graph), _runtime.run(None))
     return ExtendedDiagram(*(part.astype(np.intp) for part in parts))
 
 

@@ -26,13 +26,16 @@ void check(const Atol_options& options) {
   check_center_count(options.n_centers);
   require(options.calibration_fraction > 0 && options.calibration_fraction <= 1,
           "calibration_fraction must be in (0, 1]; got ", options.calibration_fraction);
-  require(options.tolerance >= 0, "the tolerance must not be negative; got ", options.tolerance);
+  require(options.tolerance >= 0 && options.tolerance < infinity, "the tolerance must be finite and not negative; got ",
+          options.tolerance);
   for (const Points& centers : options.given_centers) {
     if (centers.rows() > 0) check_center_count(centers.rows());
-    require(centers.rows() == 0 || centers.cols() > 0, "the given centres have no coordinates");
-    require_coordinates(centers, "the given centres");
+    require_coordinates(used_centers(centers), "the given centres");
   }
-  for (const auto& bandwidths : options.bandwidths) check_bandwidths(bandwidths);
+  for (std::vector<double> bandwidths : options.bandwidths) {
+    std::erase(bandwidths, 0);  // those of unused columns
+    check_bandwidths(bandwidths);
+  }
 }
 
 void check_fit(Samples samples, const Atol_options& options) {

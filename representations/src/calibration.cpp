@@ -30,11 +30,11 @@ Moments checked_moments(const Pool& pool, Job& job) {
 Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
   if (options.given_centers.empty()) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
   const Points& given = at_position(options.given_centers, position);
-  require(pool.size() == 0 || given.rows() == 0 || given.cols() == pool.dimension(),
+  require(pool.size() == 0 || used_centers(given).rows() == 0 || given.cols() == pool.dimension(),
           "the given centres have dimension ", given.cols(), " but the measures have dimension ", pool.dimension());
   if (given.rows() == 0) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
   const bool is_start = options.quantiser != Quantiser::given;
-  return {is_start ? std::max(options.n_centers, given.rows()) : given.rows(), given, {}, {}};
+  return {is_start ? std::max(options.n_centers, given.rows()) : given.rows(), Points(used_centers(given)), {}, {}};
 }
 
 Points grid_over(const Box& box, std::size_t budget) {
@@ -135,6 +135,7 @@ void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, s
             codebook.columns, " centres");
     codebook.bandwidths = given;
     codebook.bandwidths.resize(count, given.front());
+    require(std::ranges::min(codebook.bandwidths) > 0, "bandwidths must be positive; got 0");
     return;
   }
   // In a stream, a lone centre keeps the widest part seen.
@@ -152,6 +153,12 @@ Random random_for(const Atol_options& options, std::size_t position) {
 constexpr std::size_t macqueen_batch = 1024;
 
 }  // namespace
+
+Points_view used_centers(Points_view given) {
+  std::size_t rows = given.rows();
+  while (rows > 0 && std::ranges::all_of(given[rows - 1], [](double value) { return value == infinity; })) --rows;
+  return given.slice(0, rows);
+}
 
 Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const Atol_options& options,
                    std::size_t position, Job& job) {

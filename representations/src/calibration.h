@@ -6,6 +6,9 @@
 
 namespace Gudhi::ext {
 
+// Given centres may end in rows at infinity, as a model's own do in Python. Those stand for unused columns.
+Points_view used_centers(Points_view given);
+
 // The codebook of one position, from checked and weighted measures of one dimension.
 Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const Atol_options& options,
                    std::size_t position, Job& job);

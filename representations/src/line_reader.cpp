@@ -43,6 +43,7 @@ bool Line_reader::refill() {
   } else if (size > 0 && buffer_[size - 1] != '\n') {
     buffer_[size] = '\n';
     whole = ++size;
+    ends_mid_line_ = true;
   }
   next_ = buffer_.data();
   whole_lines_end_ = next_ + whole;
@@ -105,6 +106,11 @@ std::string Line_reader::read_label() {
   while (!at_line_end()) ++next_;
   std::string_view text(start, next_);
   while (is_separator(text.back())) text.remove_suffix(1);
+  const bool is_cut_number = ends_mid_line_ && next_ + 1 == whole_lines_end_ && line_ > 1 && !has_text_labels_ &&
+                             text.find_first_not_of("+-.eE0123456789") == std::string_view::npos &&
+                             std::string_view("+-eE").find(text.back()) != std::string_view::npos;
+  if (is_cut_number) fail("the last label is only the start of a number; the file is truncated");
+  has_text_labels_ = true;
   try {
     return boost::locale::conv::utf_to_utf<char>(std::string(without_quotes(text)), boost::locale::conv::stop);
   } catch (const boost::locale::conv::conversion_error&) {

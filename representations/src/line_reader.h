@@ -72,6 +72,7 @@ class Line_reader {
   const char* whole_lines_end_ = nullptr;  // the byte before it ends a line, which stops every scan
   const char* filled_end_ = nullptr;
   std::size_t line_ = 1;
+  bool ends_mid_line_ = false, has_text_labels_ = false;
 };
 
 }  // namespace Gudhi::ext

@@ -12,7 +12,7 @@ from gudhi.sklearn.rips_persistence import RipsPersistence
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import graph_families
 from sklearn.base import clone
-from sklearn.cluster import KMeans, MiniBatchKMeans
+from sklearn.cluster import Birch, KMeans, MiniBatchKMeans
 from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import RidgeClassifier
@@ -191,6 +191,7 @@ def test_not_fitted(use):
         ([[[0, 1], [2]]], None, "rectangular"),
         ([[["a", "b"]]], None, "real numbers"),
         ([X[0] * 1j], None, "real numbers"),
+        ([np.ma.masked_greater(X[0], 5)], None, "masked"),
         ([None], None, "sample 0"),
         (X[0], None, r"shape \(2,\)"),
         ([[X[0], X[1]], [X[0]]], None, "sample 1 has 1 measures"),
@@ -216,6 +217,8 @@ def test_bad_samples(samples, weights, message):
         ({"quantiser": np.ones((2, 5))}, "dimension 5"),
         ({"quantiser": [[np.nan, 0]]}, "NaN"),
         ({"quantiser": "grid", "init": [[0, 0]]}, "start"),
+        ({"quantiser": Birch(n_clusters=3)}, "sample_weight"),
+        ({"tol": np.inf}, "tolerance"),
         ({"n_centers": 0}, "n_centers"),
         ({"n_centers": 2.5}, "n_centers"),
         ({"n_centers": 10**9}, "limit"),
@@ -237,3 +240,16 @@ def test_bad_parameters(parameters, message):
 def test_what_cannot_be_fitted(samples, message):
     with pytest.raises(ValueError, match=message):
         ours().fit(samples)
+
+
+def test_swapped_columns_are_refused():
+    table = pd.DataFrame({"H0": X, "H1": X[::-1]})
+    atol = ours().fit(table)
+    for method in (atol.transform, atol.partial_fit):
+        with pytest.raises(ValueError, match="columns"):
+            method(table[["H1", "H0"]])
+
+
+def test_a_codebook_with_unused_columns_can_be_given_back():
+    atol = ours(n_centers=40).fit(X[:1])
+    assert_array_equal(Atol(atol.centers, bandwidth=atol.inertias).fit_transform(X), atol.transform(X))

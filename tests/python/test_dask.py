@@ -102,3 +102,10 @@ def test_grid_search_under_joblibs_dask_backend():
 def test_what_fit_refuses(atol, items, message):
     with pytest.raises(ValueError, match=message):
         gudhi_ext.dask.fit(atol, dask.bag.from_sequence(items))
+
+
+def test_pandas_output_and_a_partition_of_empty_diagrams():
+    samples = [[[], []], *([orbit, orbit[:5]] for orbit in ORBITS[:4])]
+    bag = dask.bag.from_sequence(samples, partition_size=1)
+    atol = gudhi_ext.dask.fit(Atol(max_iter=2), bag).set_output(transform="pandas")
+    assert_array_equal(gudhi_ext.dask.transform(atol, bag).compute(), atol.transform(samples))

@@ -113,6 +113,7 @@ def test_optional_files_and_bare_vertices(tmp_path):
         ("graph_indicator", "1\n1\n999999\n", "TOY_graph_indicator.txt, line 3: .*out of range"),
         ("graph_indicator", "", "TOY_graph_indicator.txt, line 1: .*empty"),
         ("graph_labels", "1\n2\n", "TOY_graph_labels.txt, line 3: .*truncated"),
+        ("graph_labels", "1\n-1\n-", "TOY_graph_labels.txt, line 3: .*truncated"),
         ("graph_labels", "1\n2\n3\n4\n", "TOY_graph_labels.txt, line 4: more lines"),
         ("graph_labels", b"a\n\xe9\nb\n", "TOY_graph_labels.txt, line 2: .*UTF-8"),
         ("node_attributes", "1, 2\n3\n", "TOY_node_attributes.txt, line 2: expected 2 numbers"),

@@ -1,5 +1,6 @@
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from gudhi.representations import BettiCurve, Landscape
 from hypothesis import given, settings
@@ -112,3 +113,14 @@ def test_renumbering_real_graphs(data_folder, name):
     renumbered = [matrix[order][:, order] for matrix, order in zip(matrices, orders, strict=True)]
     for before, after in zip(*map(HeatKernelPersistence().transform, (matrices, renumbered)), strict=True):
         assert_same_diagrams(after, before, atol=1e-9)
+
+
+def test_values_and_matrices_with_labels():
+    path, values = nx.Graph([(2, 0), (0, 1)]), {0: 5, 1: 0, 2: 1}
+    assert extended_persistence(path, values).ord0.tolist() == [[1, 5]]
+    with pytest.raises(ValueError, match="another order"):
+        extended_persistence(path, pd.Series(values))
+    table = nx.to_pandas_adjacency(nx.cycle_graph(5))
+    assert_array_equal(
+        heat_kernel_signature(table[table.columns[::-1]], 1), heat_kernel_signature(nx.cycle_graph(5), 1)
+    )

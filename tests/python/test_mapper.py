@@ -13,6 +13,7 @@ from sklearn.base import clone
 from sklearn.cluster import DBSCAN, HDBSCAN, AgglomerativeClustering, KMeans
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import scale
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -79,7 +80,9 @@ def test_high_gains_and_the_cap_on_dimension(gain, dimension):
     ]
 
 
-@pytest.mark.parametrize("clustering", [None, HDBSCAN(copy=True), KMeans(3), AgglomerativeClustering(4)])
+@pytest.mark.parametrize(
+    "clustering", [None, HDBSCAN(copy=True), KMeans(np.int64(3)), make_pipeline(AgglomerativeClustering(4))]
+)
 def test_few_points_in_many_intervals(clustering):
     line = np.linspace(0, 1, 30)[:, None]
     for count in range(1, 31):
@@ -128,6 +131,7 @@ def test_lenses_as_a_list_of_columns():
         ({"cover": "even"}, None, "'uniform', 'quantile'"),
         ({"clustering": "dbscan"}, None, "fit_predict"),
         ({}, np.full(200, np.nan), "lens contains NaN"),
+        ({"clustering": KMeans(500, init="typo")}, None, "init"),
         ({}, np.ones(7), "each of the 200 rows"),
         ({"resolutions": 100, "gains": 0.99}, None, "nerve .*limit"),
         ({"resolutions": 100, "gains": 0.9}, np.tile(CIRCLE, 6), "cover .*limit"),

@@ -180,8 +180,10 @@ def test_class_weight_favours_a_class():
 def test_probabilities_are_about_right(budget):
     model = spine(budget).fit(X, y)
     probabilities = model.predict_proba(X_TEST)
-    assert probabilities.max(axis=1).mean() == pytest.approx(model.score(X_TEST, y_TEST), abs=0.1)  # 120 rows held out
-    assert log_loss(y_TEST, probabilities) < 0.65
+    accuracy = model.score(X_TEST, y_TEST)
+    assert probabilities.max(axis=1).mean() == pytest.approx(accuracy, abs=0.1)  # judged on 120 held-out rows
+    same_confidence = np.where(np.eye(3)[model.predict(X_TEST)], accuracy, (1 - accuracy) / 2)
+    assert log_loss(y_TEST, probabilities) < log_loss(y_TEST, same_confidence)
 
 
 def test_explanations():

@@ -85,6 +85,11 @@ def test_spine_round_trip(labels, path):
         assert_array_equal(getattr(loaded, name), getattr(spine, name), strict=True)
 
 
+def test_numpys_variable_width_strings(path):
+    save(SpineClassifier().fit(X, np.array(["a", "bb"], np.dtypes.StringDType())[y]), path)
+    assert load(path).classes_.tolist() == ["a", "bb"]
+
+
 def test_version_1_files_open():
     spine, atol = load(MODELS / "spine-v1.json"), load(MODELS / "atol-v1.json")
     assert spine.predict(pd.DataFrame([[0, 0], [9, 9]], columns=["x", "größe"])).tolist() == ["small", "大"]

@@ -101,3 +101,8 @@ def test_tu_graphs_and_their_networkx_copies_agree(data_folder):
     model = GraphAtol(random_state=0).fit(graphs)
     assert model.get_feature_names_out()[-1].startswith("attributes")
     assert_array_equal(model.transform([graph.to_networkx() for graph in graphs]), model.transform(graphs))
+
+
+def test_labels_go_by_value_and_not_by_type():
+    graph = decorated(nx.path_graph(4), [True, np.True_, 2**60 + 1, 2**60 + 2])
+    assert VertexMeasures().fit([graph]).labels_ == ["1", str(2**60 + 1), str(2**60 + 2)]
