@@ -44,7 +44,7 @@ doc: install
 
 bench: install
 	$(RUN) cmake --build build/dev -j $(JOBS) --target time_cpp
-	$(RUN) python -m pip install --quiet --root-user-action=ignore -r benchmarks/requirements.txt
+	$(RUN) python -m pip install --quiet --root-user-action=ignore --no-deps -r benchmarks/requirements.txt
 	$(RUN) python -m benchmarks.speed $(ONLY)
 
 wheel-check: .conda/ready

@@ -5,6 +5,7 @@ root=$PWD build=$PWD/build/fuzz
 sanitizers="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None -DGUDHI_EXT_TESTS=ON -DGUDHI_EXT_FUZZER=ON \
+  -DCMAKE_EXE_LINKER_FLAGS="-L$CONDA_PREFIX/lib -Wl,-rpath,$CONDA_PREFIX/lib" \
   -DCMAKE_CXX_COMPILER="${CLANG:-clang++}" -DCMAKE_CXX_FLAGS="$sanitizers -fsanitize=fuzzer-no-link -DHWY_COMPILE_ONLY_STATIC"
 cmake --build "$build" --target fuzz_readers
 
