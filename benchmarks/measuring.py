@@ -1,14 +1,16 @@
 """Times and peak memory of a call, in Python and in the C++ driver. Memory is read from Linux's /proc."""
 
+import contextlib
 import ctypes
 import gc
 import json
 import re
+import signal
 import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -42,6 +44,38 @@ def measure(call: Callable[[], Any], budget: float = 0.7) -> Measurement:
         if len(times) == 1:
             megabytes = resident_megabytes("VmHWM") - before
     return Measurement(statistics.median(times), megabytes, result)
+
+
+class Alarm(BaseException):
+    """Like KeyboardInterrupt, it passes through the handlers of ordinary errors."""
+
+
+@contextlib.contextmanager
+def alarm_after(seconds: float) -> Iterator[None]:
+    """Interrupts the block by a signal, as Ctrl-C would; never, for 0 seconds."""
+
+    def ring(*_: Any) -> None:
+        raise Alarm
+
+    previous = signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+def measure_fastest(calls: Mapping[str, Callable[[], Any]]) -> tuple[str, Measurement]:
+    """The fastest of several calls. One that has already lost is stopped, since some take many minutes."""
+    results: dict[str, Measurement] = {}
+    for name, call in calls.items():
+        deadline = min(
+            (2 * result.seconds + 2 if result.seconds < 1 else result.seconds for result in results.values()), default=0
+        )
+        with contextlib.suppress(Alarm), alarm_after(deadline):
+            results[name] = measure(call)
+    return min(results.items(), key=lambda item: item[1].seconds)
 
 
 def measure_cpp(**request: Any) -> tuple[float, float]:

@@ -1,6 +1,5 @@
 """How we grow with threads and with the input, and how soon Ctrl-C is obeyed. These are parts of benchmarks.speed."""
 
-import signal
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,7 +20,7 @@ from gudhi_ext.representations import (
 )
 
 from .data import data_path, fold, graph_zip
-from .measuring import measure
+from .measuring import Alarm, alarm_after, measure
 
 Row = dict[str, Any]
 LARGE_GRAPHS = ("CA-HepTh.txt", "CA-CondMat.txt", "email-Enron.txt.gz")
@@ -110,16 +109,12 @@ def large_graphs() -> Iterator[Row]:
 
 
 def _delay_of_ctrl_c(call: Callable[[], Any], after: float) -> float:
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     start = time.monotonic()
-    signal.setitimer(signal.ITIMER_REAL, after)
     try:
-        call()
-    except KeyboardInterrupt:
+        with alarm_after(after):
+            call()
+    except Alarm:
         return time.monotonic() - start - after
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
     return np.nan
 
 

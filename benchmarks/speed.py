@@ -25,7 +25,8 @@ from gudhi_ext.representations import AlphaPersistence, Atol, GraphAtol, HeatKer
 from . import baselines, peers, scale
 from .data import GRAPH_SETS, TABULAR_SETS, Array, fold, graph_zip
 from .experiment import parser, show
-from .measuring import measure, measure_cpp
+from .kernels import kernels
+from .measuring import measure, measure_cpp, measure_fastest
 from .spine_folds import rsp3_result
 
 Row = dict[str, Any]
@@ -47,7 +48,7 @@ def compare(
         assert_allclose(total, summary(mine.result), rtol=1e-9, err_msg=f"C++ and Python disagree on {name}")
         row["C++ ms"] = 1e3 * seconds
     if rivals:
-        peer, best = min(((peer, measure(call)) for peer, call in rivals.items()), key=lambda pair: pair[1].seconds)
+        peer, best = measure_fastest(rivals)
         row |= {
             "peer": peer,
             "peer ms": 1e3 * best.seconds,
@@ -248,19 +249,14 @@ def mapper() -> Iterator[Row]:
 
     settings = {"min_cluster_size": 50, "min_samples": 5, "allow_single_cluster": True}
     clusterers = {"fast-hdbscan": fast_hdbscan.HDBSCAN(**settings), "scikit-learn": HDBSCAN(**settings, copy=True)}
-    for rows, dimension in ((2000, 3), (100_000, 3), (100_000, 20)):
+    for rows, dimension, resolution in ((2000, 3, 3), (100_000, 3, 20), (100_000, 20, 20)):
         X = make_blobs(rows, dimension, centers=12, random_state=0)[0]
-        ours = partial(
-            lambda points: len(Mapper(resolutions=20, gains=0.25, min_cluster_size=50).fit(points).node_info_), X
-        )
-        request: Row = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": 20, "gain": 0.25, "size": 50}
+        model = Mapper(resolutions=resolution, gains=0.25, min_cluster_size=50)
+        ours = partial(lambda fit, points: len(fit(points).node_info_), model.fit, X)
+        request: Row = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": resolution, "gain": 0.25, "size": 50}
         for name, clusterer in clusterers.items():
             clusterer.fit(X[:200])  # compiles it
-            rivals = (
-                peers.mappers(X, 20, 0.25, clusterer)
-                if rows > 2000
-                else {"GUDHI": peers.mappers(X, 5, 0.25, clusterer)["GUDHI"]}
-            )
+            rivals = peers.mappers(X, resolution, 0.25, clusterer)
             yield compare(
                 f"{rows} x {dimension}, peers on {name}", ours, rivals, "{} nodes; the peer has {}".format, **request
             )
@@ -290,7 +286,8 @@ def single_calls() -> Iterator[Row]:
 
 def main() -> None:
     parts: dict[str, Callable[[], Iterator[Row]]] = {
-        part.__name__: part for part in (graphs, reading, atol, alpha, spine, mapper, single_calls, *scale.PARTS)
+        part.__name__: part
+        for part in (graphs, reading, atol, alpha, spine, mapper, single_calls, kernels, *scale.PARTS)
     }
     options = parser(__doc__)
     options.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")

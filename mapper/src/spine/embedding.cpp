@@ -17,7 +17,8 @@ Points Embedding::operator()(Points_view points) const {
     double* __restrict out = scaled[i].data();
     for (std::size_t k = 0; k < origin.size(); ++k) out[k] = (in[k] - origin[k]) * scales[k];
   }
-  return map.rows() == 0 ? scaled : product(scaled, map);
+  if (map.rows() == 0) return scaled;
+  return product(scaled, map);
 }
 
 namespace spine {
