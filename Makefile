@@ -48,7 +48,7 @@ bench: install
 	$(RUN) python -m benchmarks.speed $(ONLY)
 
 wheel-check: .conda/ready
-	$(RUN) bash tests/check_wheel.sh
+	bash tests/check_wheel.sh
 
 fuzz: .conda/ready
 	$(RUN) bash tests/fuzz/run.sh $(DURATION)

@@ -30,7 +30,7 @@ _Summary = tuple[list[Floats], list[Floats]]
 
 def _transform_partition(samples: Iterable[Any], estimator: Any) -> list[Any]:
     samples = list(samples)
-    output = estimator.transform(samples) if samples else []
+    output: Any = estimator.transform(samples) if samples else []
     return list(output.to_numpy() if hasattr(output, "columns") else output)
 
 

@@ -1,19 +1,22 @@
 #!/usr/bin/env bash
 # Builds a wheel from the sdist, makes it self-contained, and tries it in a clean venv with the newest packages from PyPI.
+#
+# It builds on the system's Python, compiler and libraries, and takes only GUDHI's headers from .conda/. conda-forge's
+# libraries need a newer libstdc++ than most systems have, and a wheel may not bring its own.
 set -euo pipefail
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-python -m venv "$work/tools"
+mkdir -p "$work/gudhi/include" && cp -r .conda/include/gudhi "$work/gudhi/include/"
+python3 -m venv "$work/tools"
 "$work/tools/bin/pip" install --quiet build auditwheel patchelf
-"$work/tools/bin/python" -m build --outdir "$work/built" . > "$work/build.log" || { cat "$work/build.log"; exit 1; }
-PATH="$work/tools/bin:$PATH" LD_LIBRARY_PATH="$CONDA_PREFIX/lib" auditwheel repair --wheel-dir "$work/repaired" "$work"/built/*.whl
+GUDHI_ROOT="$work/gudhi" "$work/tools/bin/python" -m build --outdir "$work/built" . > "$work/build.log" 2>&1 ||
+  { cat "$work/build.log"; exit 1; }
+PATH="$work/tools/bin:$PATH" auditwheel repair --wheel-dir "$work/repaired" "$work"/built/*.whl
 
-# $TEST_PYTHON may name a Python of the same version from outside the environment.
-"${TEST_PYTHON:-python}" -m venv "$work/clean"
-"$work/clean/bin/pip" install --quiet "$work"/repaired/*.whl
+python3 -m venv "$work/clean"
+"$work/clean/bin/pip" install --quiet --no-compile "$work"/repaired/*.whl
 cd "$work"
 env -i HOME="$work" clean/bin/python "$root/tests/smoke.py"
-if ldd clean/lib/python*/site-packages/gudhi_ext/_core*.so | grep -e "$CONDA_PREFIX" -e "not found"; then exit 1; fi
 mkdir -p "$root/dist" && cp repaired/*.whl built/*.tar.gz "$root/dist/"

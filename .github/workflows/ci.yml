@@ -14,4 +14,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
+      - if: matrix.command == 'make wheel-check'
+        run: >
+          sudo apt-get update && sudo apt-get install -y
+          libcgal-dev libboost-dev libeigen3-dev libhwy-dev libtbb-dev libzip-dev nlohmann-json3-dev
       - run: ${{ matrix.command }}
