@@ -1,5 +1,9 @@
 gudhi_ext_add_library(common
-  SOURCES bound_kernels.cpp cell_set.cpp diameter.cpp job.cpp kd_tree.cpp kmeans.cpp lloyd.cpp model_file.cpp model_json.cpp
-          packet.cpp pool.cpp product.cpp
+  SOURCES containers/pool.cpp
+          kmeans/kmeans.cpp kmeans/lloyd.cpp
+          numeric/product.cpp
+          runtime/job.cpp
+          search/bound_kernels.cpp search/cell_set.cpp search/diameter.cpp search/kd_tree.cpp search/packet.cpp
+          storage/model_file.cpp storage/model_json.cpp
   USES Boost::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy TBB::tbb)

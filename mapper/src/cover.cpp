@@ -3,8 +3,8 @@
 #include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
-#include "common/src/errors.h"
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

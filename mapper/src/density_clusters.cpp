@@ -1,9 +1,9 @@
 #include "mapper/src/density_clusters.h"
 
-#include "common/src/disjoint_sets.h"
-#include "common/src/errors.h"
-#include "common/src/geometry.h"
-#include "common/src/random.h"
+#include "common/src/containers/disjoint_sets.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/errors.h"
+#include "common/src/runtime/random.h"
 #include "mapper/src/reachability_tree.h"
 
 namespace Gudhi::ext {

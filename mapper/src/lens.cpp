@@ -2,8 +2,8 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "common/src/geometry.h"
-#include "common/src/random.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,7 +1,7 @@
 #include <gudhi_ext/mapper.h>
 
-#include "common/src/errors.h"
-#include "common/src/product.h"
+#include "common/src/numeric/product.h"
+#include "common/src/runtime/errors.h"
 #include "mapper/src/density_clusters.h"
 #include "mapper/src/lens.h"
 #include "mapper/src/nerve.h"

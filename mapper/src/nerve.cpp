@@ -9,7 +9,7 @@
 #include <gudhi/GIC.h>
 #undef set_seed
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

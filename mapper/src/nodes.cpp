@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "common/src/errors.h"
-#include "common/src/kd_tree.h"
-#include "common/src/random.h"
+#include "common/src/runtime/errors.h"
+#include "common/src/runtime/random.h"
+#include "common/src/search/kd_tree.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,7 +1,7 @@
 #include "mapper/src/reachability_tree.h"
 
-#include "common/src/disjoint_sets.h"
-#include "common/src/kd_tree.h"
+#include "common/src/containers/disjoint_sets.h"
+#include "common/src/search/kd_tree.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gudhi_ext/matrix.h>
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {
 

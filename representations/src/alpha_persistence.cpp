@@ -2,8 +2,8 @@
 #include <gudhi/Alpha_complex.h>
 #include <gudhi_ext/alpha_persistence.h>
 
-#include "common/src/errors.h"
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/errors.h"
 #include "representations/src/cohomology.h"
 
 namespace Gudhi::ext {

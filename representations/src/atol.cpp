@@ -1,7 +1,7 @@
 #include <gudhi_ext/atol.h>
 
-#include "common/src/errors.h"
-#include "common/src/kmeans.h"
+#include "common/src/kmeans/kmeans.h"
+#include "common/src/runtime/errors.h"
 #include "representations/src/calibration.h"
 #include "representations/src/contrast.h"
 

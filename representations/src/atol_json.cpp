@@ -1,6 +1,6 @@
 #include <gudhi_ext/atol.h>
 
-#include "common/src/model_json.h"
+#include "common/src/storage/model_json.h"
 
 namespace Gudhi::ext {
 namespace {

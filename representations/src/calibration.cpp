@@ -2,10 +2,10 @@
 
 #include <ranges>
 
-#include "common/src/diameter.h"
-#include "common/src/errors.h"
-#include "common/src/kd_tree.h"
-#include "common/src/kmeans.h"
+#include "common/src/kmeans/kmeans.h"
+#include "common/src/runtime/errors.h"
+#include "common/src/search/diameter.h"
+#include "common/src/search/kd_tree.h"
 #include "representations/src/contrast.h"
 
 namespace Gudhi::ext {

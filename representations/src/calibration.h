@@ -2,7 +2,7 @@
 
 #include <gudhi_ext/atol.h>
 
-#include "common/src/pool.h"
+#include "common/src/containers/pool.h"
 
 namespace Gudhi::ext {
 

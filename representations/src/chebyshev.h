@@ -3,7 +3,7 @@
 // by more than the sum of the coefficients left out.
 #pragma once
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 #include "representations/src/twin_quotient.h"
 
 namespace Gudhi::ext {

@@ -3,7 +3,7 @@
 #include <gudhi/Persistent_cohomology.h>
 #include <gudhi/Simplex_tree.h>
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {
 

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "common/src/pool.h"
+#include "common/src/containers/pool.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "representations/src/contrast.cpp"

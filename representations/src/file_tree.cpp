@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

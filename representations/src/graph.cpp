@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,7 +1,7 @@
 #include <gudhi_ext/graph_atol.h>
 #include <gudhi_ext/heat_kernel.h>
 
-#include "common/src/pool.h"
+#include "common/src/containers/pool.h"
 #include "representations/src/heat_diffusion.h"
 #include "representations/src/vertex_features.h"
 

@@ -1,6 +1,6 @@
 #include "representations/src/graph_persistence.h"
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 #include "representations/src/ranked_graph.h"
 
 namespace Gudhi::ext {

@@ -1,7 +1,7 @@
 #include "representations/src/heat_diffusion.h"
 
-#include "common/src/errors.h"
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/errors.h"
 #include "representations/src/chebyshev.h"
 #include "representations/src/graph_persistence.h"
 #include "representations/src/heat_spectrum.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 #include "representations/src/twin_quotient.h"
 
 namespace Gudhi::ext {

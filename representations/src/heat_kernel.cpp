@@ -1,6 +1,6 @@
 #include <gudhi_ext/heat_kernel.h>
 
-#include "common/src/product.h"
+#include "common/src/numeric/product.h"
 #include "representations/src/heat_diffusion.h"
 
 namespace Gudhi::ext {

@@ -3,8 +3,8 @@
 #include <charconv>
 #include <optional>
 
-#include "common/src/errors.h"
-#include "common/src/job.h"
+#include "common/src/runtime/errors.h"
+#include "common/src/runtime/job.h"
 #include "representations/src/file_tree.h"
 
 namespace Gudhi::ext {

@@ -1,8 +1,8 @@
 #include <gudhi_ext/datasets.h>
 
-#include "common/src/errors.h"
-#include "common/src/job.h"
-#include "common/src/random.h"
+#include "common/src/runtime/errors.h"
+#include "common/src/runtime/job.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {
 

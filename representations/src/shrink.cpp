@@ -1,4 +1,4 @@
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
 #include "representations/src/ranked_graph.h"
 
 namespace Gudhi::ext {

@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "common/src/errors.h"
-#include "common/src/geometry.h"
-#include "common/src/random.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/errors.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 namespace {

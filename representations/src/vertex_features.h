@@ -2,7 +2,7 @@
 
 #include <gudhi_ext/vertex_measures.h>
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {
 

@@ -1,8 +1,8 @@
 #include <bit>
 #include <map>
 
-#include "common/src/errors.h"
-#include "common/src/spread.h"
+#include "common/src/numeric/spread.h"
+#include "common/src/runtime/errors.h"
 #include "representations/src/heat_diffusion.h"
 #include "representations/src/vertex_features.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/src/random.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 

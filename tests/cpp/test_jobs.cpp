@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {
 

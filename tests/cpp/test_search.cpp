@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "common/src/kmeans.h"
-#include "common/src/product.h"
+#include "common/src/kmeans/kmeans.h"
+#include "common/src/numeric/product.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/src/job.h"
-#include "common/src/random.h"
+#include "common/src/runtime/job.h"
+#include "common/src/runtime/random.h"
 #include "mapper/src/spine/class_graph.h"
 
 namespace Gudhi::ext::spine {

@@ -1,6 +1,6 @@
 #include <gudhi_ext/spine.h>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 #include "mapper/src/spine/training.h"
 
 namespace Gudhi::ext {

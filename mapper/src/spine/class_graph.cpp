@@ -1,6 +1,6 @@
 #include "mapper/src/spine/class_graph.h"
 
-#include "common/src/disjoint_sets.h"
+#include "common/src/containers/disjoint_sets.h"
 
 namespace Gudhi::ext::spine {
 

@@ -2,7 +2,7 @@
 
 #include <gudhi_ext/spine.h>
 
-#include "common/src/cell_set.h"
+#include "common/src/search/cell_set.h"
 
 namespace Gudhi::ext::spine {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 #include "mapper/src/spine/probabilities.h"
 #include "mapper/src/spine/training.h"
 

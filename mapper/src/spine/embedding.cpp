@@ -2,9 +2,9 @@
 
 #include <Eigen/LU>
 
-#include "common/src/errors.h"
-#include "common/src/product.h"
-#include "common/src/spread.h"
+#include "common/src/numeric/product.h"
+#include "common/src/numeric/spread.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 

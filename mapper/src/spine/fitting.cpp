@@ -4,7 +4,7 @@
 #include <numbers>
 #include <optional>
 
-#include "common/src/product.h"
+#include "common/src/numeric/product.h"
 #include "mapper/src/spine/metric_learning.h"
 
 namespace Gudhi::ext::spine {

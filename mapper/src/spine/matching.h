@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 #include "mapper/src/spine/class_graph.h"
 #include "mapper/src/spine/training_set.h"
 

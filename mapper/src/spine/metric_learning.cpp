@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "common/src/product.h"
+#include "common/src/numeric/product.h"
 
 namespace Gudhi::ext::spine {
 

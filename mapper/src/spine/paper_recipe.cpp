@@ -1,4 +1,4 @@
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 #include "mapper/src/spine/annealing.h"
 #include "mapper/src/spine/fitting.h"
 #include "mapper/src/spine/growth.h"

@@ -1,6 +1,6 @@
 #include "mapper/src/spine/skeleton.h"
 
-#include "common/src/kmeans.h"
+#include "common/src/kmeans/kmeans.h"
 #include "mapper/src/density_clusters.h"
 #include "mapper/src/lens.h"
 #include "mapper/src/nerve.h"

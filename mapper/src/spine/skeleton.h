@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/random.h"
+#include "common/src/runtime/random.h"
 #include "mapper/src/spine/matching.h"
 
 namespace Gudhi::ext::spine {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "common/src/errors.h"
-#include "common/src/product.h"
+#include "common/src/numeric/product.h"
+#include "common/src/runtime/errors.h"
 #include "mapper/src/spine/embedding.h"
 #include "mapper/src/spine/fitting.h"
 #include "mapper/src/spine/growth.h"

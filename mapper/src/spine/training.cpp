@@ -1,6 +1,6 @@
 #include "mapper/src/spine/training.h"
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 #include "mapper/src/lens.h"
 #include "mapper/src/spine/embedding.h"
 

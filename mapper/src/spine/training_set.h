@@ -2,7 +2,7 @@
 
 #include <gudhi_ext/matrix.h>
 
-#include "common/src/random.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext::spine {
 

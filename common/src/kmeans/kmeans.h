@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/lloyd.h"
+#include "common/src/kmeans/lloyd.h"
 
 namespace Gudhi::ext {
 

@@ -1,4 +1,4 @@
-#include "common/src/pool.h"
+#include "common/src/containers/pool.h"
 
 #include <bit>
 

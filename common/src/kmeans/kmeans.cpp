@@ -1,4 +1,4 @@
-#include "common/src/kmeans.h"
+#include "common/src/kmeans/kmeans.h"
 
 namespace Gudhi::ext {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 

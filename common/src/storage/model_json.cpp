@@ -1,4 +1,4 @@
-#include "common/src/model_json.h"
+#include "common/src/storage/model_json.h"
 
 #include <gudhi_ext/model_file.h>
 

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <optional>
 
-#include "common/src/geometry.h"
-#include "common/src/job.h"
-#include "common/src/random.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/job.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
 
 namespace Gudhi::ext {
 

@@ -2,7 +2,7 @@
 
 #include <compare>
 
-#include "common/src/packet.h"
+#include "common/src/search/packet.h"
 
 namespace Gudhi::ext {
 

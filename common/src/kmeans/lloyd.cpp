@@ -1,6 +1,6 @@
-#include "common/src/lloyd.h"
+#include "common/src/kmeans/lloyd.h"
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

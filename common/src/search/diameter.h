@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/pool.h"
+#include "common/src/containers/pool.h"
 
 namespace Gudhi::ext {
 

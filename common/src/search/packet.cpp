@@ -1,8 +1,8 @@
-#include "common/src/packet.h"
+#include "common/src/search/packet.h"
 
 #include <cmath>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 

@@ -1,6 +1,6 @@
-#include "common/src/diameter.h"
+#include "common/src/search/diameter.h"
 
-#include "common/src/kd_tree.h"
+#include "common/src/search/kd_tree.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,11 +1,11 @@
-#include "common/src/bound_kernels.h"
+#include "common/src/search/bound_kernels.h"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "common/src/bound_kernels.cpp"
+#define HWY_TARGET_INCLUDE "common/src/search/bound_kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

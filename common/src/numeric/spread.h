@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
 
 namespace Gudhi::ext {
 

@@ -1,6 +1,6 @@
-#include "common/src/kd_tree.h"
+#include "common/src/search/kd_tree.h"
 
-#include "common/src/random.h"
+#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
 
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
@@ -7,7 +7,7 @@
 #include <exception>
 #include <mutex>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

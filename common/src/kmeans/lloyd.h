@@ -2,8 +2,8 @@
 
 #include <gudhi_ext/cell_sums.h>
 
-#include "common/src/cell_set.h"
-#include "common/src/pool.h"
+#include "common/src/containers/pool.h"
+#include "common/src/search/cell_set.h"
 
 namespace Gudhi::ext {
 

@@ -1,9 +1,9 @@
-#include "common/src/product.h"
+#include "common/src/numeric/product.h"
 
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "common/src/product.cpp"
+#define HWY_TARGET_INCLUDE "common/src/numeric/product.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

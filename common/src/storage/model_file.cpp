@@ -6,7 +6,7 @@
 #include <memory>
 #include <random>
 
-#include "common/src/errors.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {

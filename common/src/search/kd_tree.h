@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/src/cell_set.h"
-#include "common/src/job.h"
+#include "common/src/runtime/job.h"
+#include "common/src/search/cell_set.h"
 
 namespace Gudhi::ext {
 

@@ -1,4 +1,4 @@
-#include "common/src/cell_set.h"
+#include "common/src/search/cell_set.h"
 
 #include <bit>
 

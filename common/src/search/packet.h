@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/src/bound_kernels.h"
-#include "common/src/geometry.h"
+#include "common/src/numeric/geometry.h"
+#include "common/src/search/bound_kernels.h"
 
 namespace Gudhi::ext {
 
