@@ -1,9 +1,11 @@
 gudhi_ext_add_library(representations
-  SOURCES atol.cpp atol_json.cpp calibration.cpp chebyshev.cpp cone_pairing.cpp contrast.cpp file_tree.cpp graph.cpp
-          graph_atol.cpp vertex_measures.cpp
-          graph_persistence.cpp heat_diffusion.cpp heat_kernel.cpp heat_spectrum.cpp line_reader.cpp orbits.cpp
-          shrink.cpp tu_reader.cpp twin_quotient.cpp
+  SOURCES atol/atol.cpp atol/atol_json.cpp atol/calibration.cpp atol/contrast.cpp
+          datasets/file_tree.cpp datasets/line_reader.cpp datasets/orbits.cpp datasets/tu_reader.cpp
+          graph/graph.cpp
+          graph_features/graph_atol.cpp graph_features/vertex_measures.cpp
+          heat/chebyshev.cpp heat/heat_diffusion.cpp heat/heat_kernel.cpp heat/heat_spectrum.cpp heat/twin_quotient.cpp
+          persistence/cone_pairing.cpp persistence/graph_persistence.cpp persistence/shrink.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy Libzip::zip)
 target_link_libraries(gudhi_ext_representations PUBLIC gudhi_ext::common)
-gudhi_ext_add_cgal_source(gudhi_ext_representations alpha_persistence.cpp)
+gudhi_ext_add_cgal_source(gudhi_ext_representations persistence/alpha_persistence.cpp)

@@ -6,7 +6,7 @@
 
 #include <fstream>
 
-#include "representations/src/ranked_graph.h"
+#include "representations/src/persistence/ranked_graph.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {

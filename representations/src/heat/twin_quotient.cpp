@@ -1,4 +1,4 @@
-#include "representations/src/twin_quotient.h"
+#include "representations/src/heat/twin_quotient.h"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "representations/src/heat_spectrum.h"
+#include "representations/src/heat/heat_spectrum.h"
 
 #include <Eigen/Eigenvalues>
 

@@ -5,7 +5,7 @@
 
 #include "common/src/runtime/errors.h"
 #include "common/src/runtime/job.h"
-#include "representations/src/file_tree.h"
+#include "representations/src/datasets/file_tree.h"
 
 namespace Gudhi::ext {
 

@@ -1,9 +1,9 @@
-#include "representations/src/chebyshev.h"
+#include "representations/src/heat/chebyshev.h"
 
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "representations/src/chebyshev.cpp"
+#define HWY_TARGET_INCLUDE "representations/src/heat/chebyshev.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,4 +1,4 @@
-#include "representations/src/file_tree.h"
+#include "representations/src/datasets/file_tree.h"
 
 #include <zip.h>
 

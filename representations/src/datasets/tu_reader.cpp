@@ -1,6 +1,6 @@
 #include <gudhi_ext/datasets.h>
 
-#include "representations/src/line_reader.h"
+#include "representations/src/datasets/line_reader.h"
 
 namespace Gudhi::ext {
 namespace {

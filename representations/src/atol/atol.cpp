@@ -2,8 +2,8 @@
 
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
-#include "representations/src/calibration.h"
-#include "representations/src/contrast.h"
+#include "representations/src/atol/calibration.h"
+#include "representations/src/atol/contrast.h"
 
 namespace Gudhi::ext {
 namespace {

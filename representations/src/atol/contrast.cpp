@@ -1,11 +1,11 @@
-#include "representations/src/contrast.h"
+#include "representations/src/atol/contrast.h"
 
 #include <numbers>
 
 #include "common/src/containers/pool.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "representations/src/contrast.cpp"
+#define HWY_TARGET_INCLUDE "representations/src/atol/contrast.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,7 +1,7 @@
 #include <gudhi_ext/heat_kernel.h>
 
 #include "common/src/numeric/product.h"
-#include "representations/src/heat_diffusion.h"
+#include "representations/src/heat/heat_diffusion.h"
 
 namespace Gudhi::ext {
 

@@ -1,7 +1,7 @@
-#include "representations/src/graph_persistence.h"
+#include "representations/src/persistence/graph_persistence.h"
 
 #include "common/src/runtime/errors.h"
-#include "representations/src/ranked_graph.h"
+#include "representations/src/persistence/ranked_graph.h"
 
 namespace Gudhi::ext {
 namespace {

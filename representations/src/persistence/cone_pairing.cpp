@@ -1,7 +1,7 @@
 #include <boost/range/irange.hpp>
 
-#include "representations/src/cohomology.h"
-#include "representations/src/ranked_graph.h"
+#include "representations/src/persistence/cohomology.h"
+#include "representations/src/persistence/ranked_graph.h"
 
 namespace Gudhi::ext {
 namespace {

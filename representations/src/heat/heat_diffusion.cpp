@@ -1,10 +1,10 @@
-#include "representations/src/heat_diffusion.h"
+#include "representations/src/heat/heat_diffusion.h"
 
 #include "common/src/numeric/geometry.h"
 #include "common/src/runtime/errors.h"
-#include "representations/src/chebyshev.h"
-#include "representations/src/graph_persistence.h"
-#include "representations/src/heat_spectrum.h"
+#include "representations/src/heat/chebyshev.h"
+#include "representations/src/heat/heat_spectrum.h"
+#include "representations/src/persistence/graph_persistence.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -2,8 +2,8 @@
 #include <gudhi_ext/heat_kernel.h>
 
 #include "common/src/containers/pool.h"
-#include "representations/src/heat_diffusion.h"
-#include "representations/src/vertex_features.h"
+#include "representations/src/graph_features/vertex_features.h"
+#include "representations/src/heat/heat_diffusion.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,4 +1,4 @@
-#include "representations/src/line_reader.h"
+#include "representations/src/datasets/line_reader.h"
 
 #include <array>
 #include <boost/locale/encoding_utf.hpp>

@@ -4,7 +4,7 @@
 
 #include "common/src/numeric/geometry.h"
 #include "common/src/runtime/errors.h"
-#include "representations/src/cohomology.h"
+#include "representations/src/persistence/cohomology.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,5 +1,5 @@
 #include "common/src/numeric/geometry.h"
-#include "representations/src/ranked_graph.h"
+#include "representations/src/persistence/ranked_graph.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/src/runtime/job.h"
-#include "representations/src/twin_quotient.h"
+#include "representations/src/heat/twin_quotient.h"
 
 namespace Gudhi::ext {
 

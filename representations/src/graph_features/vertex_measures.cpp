@@ -3,8 +3,8 @@
 
 #include "common/src/numeric/spread.h"
 #include "common/src/runtime/errors.h"
-#include "representations/src/heat_diffusion.h"
-#include "representations/src/vertex_features.h"
+#include "representations/src/graph_features/vertex_features.h"
+#include "representations/src/heat/heat_diffusion.h"
 
 namespace Gudhi::ext {
 namespace {

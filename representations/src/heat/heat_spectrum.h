@@ -1,6 +1,6 @@
 #pragma once
 
-#include "representations/src/twin_quotient.h"
+#include "representations/src/heat/twin_quotient.h"
 
 namespace Gudhi::ext {
 

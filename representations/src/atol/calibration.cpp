@@ -1,4 +1,4 @@
-#include "representations/src/calibration.h"
+#include "representations/src/atol/calibration.h"
 
 #include <ranges>
 
@@ -6,7 +6,7 @@
 #include "common/src/runtime/errors.h"
 #include "common/src/search/diameter.h"
 #include "common/src/search/kd_tree.h"
-#include "representations/src/contrast.h"
+#include "representations/src/atol/contrast.h"
 
 namespace Gudhi::ext {
 namespace {
