@@ -1,11 +1,13 @@
-set(spine annealing.cpp budget_curve.cpp class_graph.cpp classifier.cpp embedding.cpp fitting.cpp growth.cpp
-          matching.cpp metric_learning.cpp model_json.cpp paper_recipe.cpp probabilities.cpp pruning.cpp quotas.cpp screening.cpp skeleton.cpp stakes.cpp
-          standard_recipe.cpp training.cpp training_set.cpp)
-list(TRANSFORM spine PREPEND spine/)
-
 gudhi_ext_add_library(mapper
-  SOURCES cover.cpp density_clusters.cpp lens.cpp mapper.cpp nodes.cpp reachability_tree.cpp ${spine}
+  SOURCES clustering/density_clusters.cpp clustering/reachability_tree.cpp
+          complex/cover.cpp complex/lens.cpp complex/mapper.cpp complex/nodes.cpp
+          spine/budget_curve.cpp spine/classifier.cpp spine/model_json.cpp
+          spine/model/class_graph.cpp spine/model/embedding.cpp spine/model/matching.cpp spine/model/probabilities.cpp
+          spine/model/quotas.cpp spine/model/training_set.cpp
+          spine/phases/annealing.cpp spine/phases/fitting.cpp spine/phases/growth.cpp spine/phases/metric_learning.cpp
+          spine/phases/pruning.cpp spine/phases/screening.cpp spine/phases/skeleton.cpp spine/phases/stakes.cpp
+          spine/recipes/paper_recipe.cpp spine/recipes/standard_recipe.cpp spine/recipes/training.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json)
 target_link_libraries(gudhi_ext_mapper PUBLIC gudhi_ext::common)
 # gudhi/GIC.h includes CGAL wherever it finds it.
-gudhi_ext_add_cgal_source(gudhi_ext_mapper nerve.cpp)
+gudhi_ext_add_cgal_source(gudhi_ext_mapper complex/nerve.cpp)

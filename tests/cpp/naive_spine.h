@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "mapper/src/spine/matching.h"
+#include "mapper/src/spine/model/matching.h"
 
 namespace Gudhi::ext::naive {
 

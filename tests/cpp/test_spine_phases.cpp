@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 
-#include "mapper/src/spine/annealing.h"
-#include "mapper/src/spine/fitting.h"
-#include "mapper/src/spine/growth.h"
-#include "mapper/src/spine/pruning.h"
-#include "mapper/src/spine/quotas.h"
-#include "mapper/src/spine/screening.h"
+#include "mapper/src/spine/model/quotas.h"
+#include "mapper/src/spine/phases/annealing.h"
+#include "mapper/src/spine/phases/fitting.h"
+#include "mapper/src/spine/phases/growth.h"
+#include "mapper/src/spine/phases/pruning.h"
+#include "mapper/src/spine/phases/screening.h"
 #include "tests/cpp/naive_spine.h"
 #include "tests/cpp/samples.h"
 

@@ -1,7 +1,7 @@
 #include <gudhi_ext/spine.h>
 
 #include "common/src/runtime/errors.h"
-#include "mapper/src/spine/training.h"
+#include "mapper/src/spine/recipes/training.h"
 
 namespace Gudhi::ext {
 

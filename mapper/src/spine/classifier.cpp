@@ -3,8 +3,8 @@
 #include <set>
 
 #include "common/src/runtime/errors.h"
-#include "mapper/src/spine/probabilities.h"
-#include "mapper/src/spine/training.h"
+#include "mapper/src/spine/model/probabilities.h"
+#include "mapper/src/spine/recipes/training.h"
 
 namespace Gudhi::ext {
 namespace {

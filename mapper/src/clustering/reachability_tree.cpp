@@ -1,0 +1,156 @@
+#include "mapper/src/clustering/reachability_tree.h"
+
+#include "common/src/containers/disjoint_sets.h"
+#include "common/src/search/kd_tree.h"
+
+namespace Gudhi::ext {
+namespace {
+
+struct Neighbour {
+  double squared_distance = infinity;
+  Index place = no_index;
+};
+
+// Each point's nearest points, itself included, in increasing distance.
+Matrix<Neighbour> nearest_neighbours(const Kd_tree& tree, std::size_t count, Job& job) {
+  const Points_view points = tree.points();
+  Matrix<Neighbour> neighbours(points.rows(), count);
+  job.for_blocks(points.rows(), packet_size, [&](std::size_t begin, std::size_t end) {
+    thread_local Packet packet;
+    packet.load(tree.frame(), points.slice(begin, end));
+    tree.search(packet, [&, &packet = packet](std::size_t lane, Index place) {
+      const auto list = neighbours[begin + lane];
+      const double distance = squared_distance(packet[lane], points[place]);
+      if (distance >= list.back().squared_distance) return;
+      std::size_t i = count - 1;
+      for (; i > 0 && list[i - 1].squared_distance > distance; --i) list[i] = list[i - 1];
+      list[i] = {distance, place};
+      list.back().squared_distance > 0 ? packet.set_radius(lane, list.back().squared_distance) : packet.close(lane);
+    });
+  });
+  return neighbours;
+}
+
+// Boruvka's algorithm: in each round, every component but the largest takes its lightest edge out.
+// Most of those are between neighbours. Only a point that might do better than them searches the tree.
+class Boruvka {
+ public:
+  Boruvka(Points_view points, std::size_t min_samples, Job& job)
+      : job_(job),
+        tree_(points, job),
+        neighbours_(nearest_neighbours(tree_, std::min(min_samples, points.rows()), job)),
+        sets_(points.rows()),
+        component_(points.rows()),
+        node_component_(tree_.nodes().size()) {
+    for (std::size_t i = 0; i < points.rows(); ++i) core_.push_back(neighbours_[i].back().squared_distance);
+    floor_ = core_;
+  }
+
+  std::vector<Tree_edge> run() {
+    std::vector<Tree_edge> edges;
+    while (edges.size() + 1 < core_.size()) {
+      label_components();
+      offer_neighbours();
+      search_for_lighter();
+      for (Index component = 0; component < lightest_.size(); ++component) {
+        const auto [weight, a, b] = lightest_[component];
+        if (component == largest_ || weight == infinity || !sets_.unite(a, b)) continue;
+        edges.push_back({weight, tree_.rows()[a], tree_.rows()[b]});
+      }
+    }
+    std::ranges::sort(edges, {}, &Tree_edge::squared_weight);
+    return edges;
+  }
+
+ private:
+  void label_components() {
+    std::vector<Index> sizes(core_.size());
+    for (Index i = 0; i < core_.size(); ++i) ++sizes[component_[i] = sets_.find(i)];
+    largest_ = static_cast<Index>(std::ranges::max_element(sizes) - sizes.begin());
+    for (std::size_t number = node_component_.size(); number-- > 0;) {
+      const auto& node = tree_.nodes()[number];
+      const Index first = component_[node.begin];
+      const auto is_first = [&](Index component) { return component == first; };
+      const bool pure = node.is_leaf() ? std::all_of(&component_[node.begin], component_.data() + node.end, is_first)
+                                       : is_first(node_component_[number + 1]) && is_first(node_component_[node.right]);
+      node_component_[number] = pure ? first : no_index;
+    }
+    lightest_.assign(core_.size(), {infinity, 0, 0});
+  }
+
+  void offer(Index a, Index b, double weight) {
+    if (weight < lightest_[component_[a]].squared_weight) lightest_[component_[a]] = {weight, a, b};
+  }
+
+  void offer_neighbours() {
+    for (Index a = 0; a < core_.size(); ++a) {
+      for (const auto [distance, b] : neighbours_[a]) {
+        if (component_[a] == component_[b]) continue;
+        offer(a, b, std::max(core_[a], core_[b]));
+        offer(b, a, std::max(core_[a], core_[b]));
+      }
+    }
+  }
+
+  double to_beat(Index a) const { return lightest_[component_[a]].squared_weight; }
+
+  void search_for_lighter() {
+    const Points_view points = tree_.points();
+    std::vector<Index> seekers;
+    for (Index a = 0, last = no_index; a < core_.size(); ++a) {
+      if (component_[a] == largest_ || floor_[a] >= to_beat(a)) continue;
+      if (last != no_index && component_[last] == component_[a] && std::ranges::equal(points[last], points[a]))
+        continue;
+      seekers.push_back(last = a);
+      if (seekers.size() < packet_size) continue;
+      search_from(seekers);
+      seekers.clear();
+    }
+    if (!seekers.empty()) search_from(seekers);
+  }
+
+  void search_from(std::span<const Index> seekers) {
+    job_.poll();
+    const Points_view points = tree_.points();
+    packet_.load(tree_.frame(), seekers.size(), [&](std::size_t lane) { return points[seekers[lane]]; });
+    const auto narrow = [&](std::size_t lane) {
+      const Index a = seekers[lane];
+      floor_[a] < to_beat(a) ? packet_.set_radius(lane, to_beat(a)) : packet_.close(lane);
+    };
+    const auto visit = [&](std::size_t lane, Index b) {
+      const Index a = seekers[lane];
+      if (component_[a] != component_[b] && core_[b] < to_beat(a)) {
+        offer(a, b, std::max({core_[a], core_[b], squared_distance(points[a], points[b])}));
+      }
+      narrow(lane);
+    };
+    const auto has_strangers = [&](Index node, Lane_mask lanes) {
+      for (; lanes != 0; lanes &= lanes - 1) {
+        if (component_[seekers[std::countr_zero(lanes)]] != node_component_[node]) return true;
+      }
+      return false;
+    };
+    for (std::size_t lane = 0; lane < seekers.size(); ++lane) narrow(lane);
+    tree_.search(packet_, visit, has_strangers);
+    for (Index a : seekers) floor_[a] = std::max(floor_[a], to_beat(a));
+  }
+
+  Job& job_;
+  Kd_tree tree_;
+  Matrix<Neighbour> neighbours_;
+  std::vector<double> core_;
+  std::vector<double> floor_;  // no edge from the point out of its component is lighter
+  Disjoint_sets sets_;
+  std::vector<Index> component_, node_component_;
+  Index largest_ = 0;
+  std::vector<Tree_edge> lightest_;  // by component
+  Packet packet_;
+};
+
+}  // namespace
+
+std::vector<Tree_edge> reachability_tree(Points_view points, std::size_t min_samples, Job& job) {
+  return Boruvka(points, min_samples, job).run();
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,88 @@
+#include "mapper/src/complex/cover.h"
+
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+
+#include "common/src/numeric/geometry.h"
+#include "common/src/runtime/errors.h"
+
+namespace Gudhi::ext {
+namespace {
+
+constexpr std::size_t max_intervals = 1'000'000;
+constexpr double max_memberships = 5e8;
+constexpr std::size_t max_patches = 5'000'000;
+
+Index count_up_to(const std::vector<double>& marks, double value) {
+  return static_cast<Index>(std::ranges::upper_bound(marks, value) - marks.begin());
+}
+
+void require_few_memberships(std::span<const Interval_cover> covers) {
+  double total = 0;
+  for (std::size_t point = 0; point < covers.front().points(); ++point) {
+    double patches = 1;
+    for (const Interval_cover& cover : covers) {
+      const auto [first, end] = cover.intervals_of(point);
+      patches *= end - first;
+    }
+    total += patches;
+    require(patches <= max_patches && total <= max_memberships, "the cover is past the limit of ", max_patches,
+            " patches, or of ", max_memberships, " points in all its patches; use fewer lenses or lower gains");
+  }
+}
+
+}  // namespace
+
+// The arithmetic is that of GUDHI's MapperComplex, so that a value on a border falls on the same side.
+Interval_cover::Interval_cover(std::vector<double> lens, std::size_t count, double gain, bool closed)
+    : lens_(std::move(lens)) {
+  require(count >= 1 && count <= max_intervals, "a resolution must be between 1 and the limit of ", max_intervals,
+          "; got ", count);
+  require(gain >= 0 && gain < 1, "a gain must be in [0, 1); got ", gain);
+  const auto [low, high] = std::ranges::minmax(lens_);
+  if (low == high) return;
+  const double step = (std::nextafter(high, infinity) - low) / static_cast<double>(count);
+  const double overhang = gain * step / (2 - 2 * gain);
+  for (std::size_t k = 1; k < count; ++k) {
+    borders_.push_back(static_cast<double>(k) * step + low);
+    starts_.push_back(borders_.back() - overhang);
+    ends_.push_back(closed ? std::nextafter(borders_.back() + overhang, infinity) : borders_.back() + overhang);
+  }
+}
+
+std::pair<Index, Index> Interval_cover::intervals_of(std::size_t point) const {
+  return {count_up_to(ends_, lens_[point]), count_up_to(starts_, lens_[point]) + 1};
+}
+
+Index Interval_cover::home_of(std::size_t point) const { return count_up_to(borders_, lens_[point]); }
+
+std::size_t default_resolution(std::size_t points) {
+  return std::max<std::size_t>(2, static_cast<std::size_t>(std::ceil(std::pow(8 * static_cast<double>(points), 0.2))));
+}
+
+std::vector<Patch> patches_of(std::span<const Interval_cover> covers, Job& job) {
+  require_few_memberships(covers);
+  std::vector<Patch> patches;
+  std::unordered_map<std::vector<Index>, std::size_t, boost::hash<std::vector<Index>>> numbers;
+  std::vector<Index> intervals(covers.size());
+  Pulse pulse(job);
+  const auto enter = [&](const auto& self, Index point, std::size_t lens) -> void {
+    if (lens == covers.size()) {
+      pulse();
+      const auto [entry, is_new] = numbers.try_emplace(intervals, patches.size());
+      require(numbers.size() <= max_patches, "the cover is past the limit of ", max_patches, " patches");
+      if (is_new) patches.push_back({intervals, {}});
+      return patches[entry->second].rows.push_back(point);
+    }
+    const auto [first, end] = covers[lens].intervals_of(point);
+    const Index start = end - first == 2 ? covers[lens].home_of(point) - first : 0;  // as GUDHI numbers them
+    for (Index i = 0; i < end - first; ++i) {
+      intervals[lens] = first + (start + i) % (end - first);
+      self(self, point, lens + 1);
+    }
+  };
+  for (Index point = 0; point < covers.front().points(); ++point) enter(enter, point, 0);
+  return patches;
+}
+
+}  // namespace Gudhi::ext

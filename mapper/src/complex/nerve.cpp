@@ -1,0 +1,112 @@
+#include "mapper/src/complex/nerve.h"
+
+#include <boost/container_hash/hash.hpp>
+#include <numeric>
+#include <unordered_set>
+
+// GUDHI 3.13 defines this function in a header without `inline`, which would clash with a program's own copy.
+#define set_seed gudhi_ext_set_seed
+#include <gudhi/GIC.h>
+#undef set_seed
+
+#include "common/src/runtime/errors.h"
+
+namespace Gudhi::ext {
+namespace {
+
+constexpr double max_simplices = 5e7;
+
+using Memberships = std::vector<std::vector<int>>;
+
+// Cover_complex spends 274 bytes on a point, so it gets one point for each distinct list of nodes.
+Memberships distinct_memberships(std::span<const Mapper_node> nodes, std::size_t points) {
+  std::vector<std::size_t> ends(points + 1);
+  for (const Mapper_node& node : nodes) {
+    for (Index member : node.members) ++ends[member + 1];
+  }
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<int> all(ends.back());
+  for (int node = 0; node < std::ssize(nodes); ++node) {
+    for (Index member : nodes[node].members) all[ends[member]++] = node;
+  }
+  std::unordered_set<std::vector<int>, boost::hash<std::vector<int>>> distinct;
+  std::vector<int> list;
+  for (std::size_t point = 0, begin = 0; point < points; begin = ends[point++]) {
+    list.assign(all.data() + begin, all.data() + ends[point]);
+    if (!list.empty()) distinct.insert(list);
+  }
+  return {distinct.begin(), distinct.end()};
+}
+
+void require_small_nerve(const Memberships& memberships, std::size_t max_dimension) {
+  double total = 0;
+  for (const auto& list : memberships) {
+    double faces = 1;
+    for (std::size_t dimension = 0; dimension < list.size() && dimension <= max_dimension; ++dimension) {
+      total += faces *= static_cast<double>(list.size() - dimension) / static_cast<double>(dimension + 1);
+    }
+  }
+  require(total <= max_simplices, "the nerve could have ", total, " simplices, past the limit of ", max_simplices,
+          "; set max_dimension, or use fewer lenses or lower gains");
+}
+
+// The complex that Cover_complex fills, which has no cap on the dimension of its own.
+class Skeleton {
+ public:
+  Skeleton(std::size_t max_dimension, Job& job) : max_dimension_(max_dimension), pulse_(job) {}
+
+  void insert_simplex_and_subfaces(std::span<const int> vertices, double /*filtration*/) {
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      pulse_();
+      face_.push_back(vertices[i]);
+      if (layers_.size() < face_.size()) layers_.emplace_back(0, face_.size());
+      layers_[face_.size() - 1].append(face_);
+      if (face_.size() <= max_dimension_) insert_simplex_and_subfaces(vertices.subspan(i + 1), 0);
+      face_.pop_back();
+    }
+  }
+
+  std::vector<Matrix<Index>> distinct_layers() {
+    for (Matrix<Index>& layer : layers_) {
+      std::vector<Index> order(layer.rows());
+      std::iota(order.begin(), order.end(), 0);
+      std::sort(order.begin(), order.end(), [&](Index a, Index b) {
+        pulse_();
+        return std::ranges::lexicographical_compare(layer[a], layer[b]);
+      });
+      const auto repeats =
+          std::ranges::unique(order, [&](Index a, Index b) { return std::ranges::equal(layer[a], layer[b]); });
+      order.erase(repeats.begin(), repeats.end());
+      layer = take_rows(layer.view(), order);
+    }
+    return std::move(layers_);
+  }
+
+ private:
+  std::size_t max_dimension_;
+  Pulse pulse_;
+  std::vector<Index> face_;
+  std::vector<Matrix<Index>> layers_;
+};
+
+}  // namespace
+
+std::vector<Matrix<Index>> nerve_of(std::span<const Mapper_node> nodes, std::size_t points, std::size_t max_dimension,
+                                    Job& job) {
+  const Memberships memberships = distinct_memberships(nodes, points);
+  if (memberships.empty()) return {};
+  require_small_nerve(memberships, max_dimension);
+
+  // Cover_complex needs these calls in this order, colours included, and checks none of that.
+  cover_complex::Cover_complex<std::vector<double>> cover;
+  cover.set_type("Nerve");
+  cover.set_point_cloud_from_range(std::vector<std::vector<double>>(memberships.size()));
+  cover.set_color_from_range(std::vector<double>(memberships.size()));
+  cover.set_cover_from_range(memberships);
+  cover.find_simplices();
+  Skeleton skeleton(max_dimension, job);
+  cover.create_complex(skeleton);
+  return skeleton.distinct_layers();
+}
+
+}  // namespace Gudhi::ext

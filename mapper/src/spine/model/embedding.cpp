@@ -1,0 +1,66 @@
+#include "mapper/src/spine/model/embedding.h"
+
+#include <Eigen/LU>
+
+#include "common/src/numeric/product.h"
+#include "common/src/numeric/spread.h"
+#include "common/src/runtime/errors.h"
+
+namespace Gudhi::ext {
+
+Points Embedding::operator()(Points_view points) const {
+  require(points.cols() == origin.size(), "the points have ", points.cols(), " features, but the model has ",
+          origin.size());
+  Points scaled(points.rows(), points.cols());
+  for (std::size_t i = 0; i < points.rows(); ++i) {
+    const double* __restrict in = points[i].data();
+    double* __restrict out = scaled[i].data();
+    for (std::size_t k = 0; k < origin.size(); ++k) out[k] = (in[k] - origin[k]) * scales[k];
+  }
+  if (map.rows() == 0) return scaled;
+  return product(scaled, map);
+}
+
+namespace spine {
+
+Embedding identity_embedding(std::size_t dimension) {
+  return {std::vector<double>(dimension), std::vector<double>(dimension, 1), {}};
+}
+
+Embedding standardising_embedding(Points_view points, bool alike, Job& job) {
+  Embedding embedding = identity_embedding(points.cols());
+  std::vector<double> values(points.rows()), deviations;
+  for (std::size_t k = 0; k < points.cols(); ++k) {
+    for (std::size_t i = 0; i < points.rows(); ++i) values[i] = points[i][k];
+    const auto [mean, deviation] = trimmed_spread_of(values);
+    embedding.origin[k] = mean;
+    deviations.push_back(deviation);
+    job.poll();
+  }
+  // A constant feature tells the classes nothing; it gets the smallest scale, so as to disturb nothing either.
+  const double widest = std::ranges::max(deviations) > 0 ? std::ranges::max(deviations) : 1;
+  for (std::size_t k = 0; k < points.cols(); ++k) {
+    require_spread(alike ? widest : deviations[k]);
+    embedding.scales[k] = 1 / (alike || deviations[k] == 0 ? widest : deviations[k]);
+  }
+  if (alike) embedding.unit = widest;
+  return embedding;
+}
+
+Points preimages(const Embedding& embedding, Points_view images) {
+  Points points(images);
+  if (embedding.map.rows() > 0) {
+    using Row_major = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+    const auto size = static_cast<Eigen::Index>(images.cols());
+    const Row_major inverse = Eigen::Map<const Row_major>(embedding.map.data(), size, size).inverse();
+    points = product(images, {inverse.data(), images.cols(), images.cols()});
+  }
+  for (std::size_t i = 0; i < points.rows(); ++i) {
+    for (std::size_t k = 0; k < points.cols(); ++k)
+      points[i][k] = points[i][k] / embedding.scales[k] + embedding.origin[k];
+  }
+  return points;
+}
+
+}  // namespace spine
+}  // namespace Gudhi::ext

@@ -1,0 +1,154 @@
+#include "mapper/src/spine/phases/fitting.h"
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "common/src/numeric/product.h"
+#include "mapper/src/spine/phases/metric_learning.h"
+
+namespace Gudhi::ext::spine {
+namespace {
+
+constexpr double negligible = 1e-12;
+constexpr std::size_t noise_offsets = 4096;
+
+class Fitter {
+ public:
+  Fitter(Model& model, const Training_set& data, const Fitting_settings& settings, Random& random, Job& job)
+      : model_(model), data_(data), settings_(settings), random_(random), job_(job), offset_(data.points.cols()) {
+    for (const Class_graph& graph : model) {
+      states_.emplace_back(graph.vertices().rows());
+      work_ += graph.vertices().rows() * (data.points.cols() + 10) + 10 * graph.edges().size();
+    }
+    if (settings.map != nullptr) metric_.emplace(*settings.map);
+    // A row's noise is a window on this table, which is far cheaper than fresh draws.
+    noise_.resize(settings.jitter > 0 ? noise_offsets + offset_.size() : 0);
+    for (double& value : noise_) value = 2 * (random.uniform() + random.uniform() + random.uniform()) - 3;
+  }
+
+  void run(std::span<const Index> rows) {
+    if (settings_.step == Step::constant) {
+      for (const Contest& contest : judge(model_, data_, rows, job_)) note_rival(contest.rival);
+    }
+    const std::size_t total = settings_.visits;
+    for (std::size_t seen = 0; seen < total;) {
+      for (auto& states : states_) {
+        for (Vertex_state& state : states) state.on_boundary = std::exchange(state.was_rival, false);
+      }
+      auto order = random_.permutation(rows.size());
+      order.resize(std::min(order.size(), total - seen));
+      for (Index& row : order) row = rows[row];
+      for (std::size_t begin = 0; begin < order.size(); begin += settings_.block) {
+        const auto block = std::span(order).subspan(begin, std::min(settings_.block, order.size() - begin));
+        fit_block(block, (1 + std::cos(std::numbers::pi * static_cast<double>(seen) / static_cast<double>(total))) / 2);
+        const std::size_t before = std::exchange(seen, seen + block.size());
+        if (settings_.should_stop && 8 * seen / total > 8 * before / total && settings_.should_stop()) return;
+      }
+    }
+  }
+
+ private:
+  struct Vertex_state {
+    bool on_boundary = false, was_rival = false;
+    double squared_pulls = 0;
+  };
+
+  void note_rival(const Match& rival) {
+    for (Index vertex : model_[rival.label].ends_of(rival.foot.cell)) states_[rival.label][vertex].was_rival = true;
+  }
+
+  Points match_block(std::span<const Index> rows) {
+    Points points = take_rows(data_.points, rows);
+    if (metric_) points = product(points, *settings_.map);
+    for (std::size_t i = 0; !noise_.empty() && i < rows.size(); ++i) {
+      add_scaled(points[i], settings_.jitter, std::span(noise_).subspan(random_.below(noise_offsets)));
+    }
+    contests_.resize(rows.size());
+    const auto match = [&](std::size_t begin, std::size_t end) {
+      thread_local Packet packet;
+      packet.load(model_.front().cells().frame(), points.view().slice(begin, end));
+      for (std::size_t i = begin; i < end; ++i) contests_[i].own.label = data_.labels[rows[i]];
+      hold_contests(model_, packet, std::span(contests_).subspan(begin));
+    };
+    job_.for_blocks(rows.size(), packet_size, match, work_ > 10'000);
+    return points;
+  }
+
+  // A cap on the length of steps, without which one wild row would fling its carriers away.
+  double longest_reach() const {
+    std::vector<double> reaches;
+    for (const auto& [own, rival] : contests_)
+      reaches.push_back(std::max(own.foot.squared_distance, rival.foot.squared_distance));
+    return 2 * std::sqrt(quantile_of(std::move(reaches), 0.5));
+  }
+
+  void fit_block(std::span<const Index> rows, double fade) {
+    const Points points = match_block(rows);
+    const bool decays = settings_.step == Step::decaying;
+    const double longest = decays ? longest_reach() : 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const auto& [own, rival] = contests_[i];
+      note_rival(rival);
+      const double p = std::sqrt(own.foot.squared_distance), q = std::sqrt(rival.foot.squared_distance);
+      if (p + q < negligible) continue;
+      const double loss = loss_of(contests_[i], settings_.steepness), slope = loss * (1 - loss);
+      if (decays && slope < 1e-3) continue;
+      const double pull = data_.weight_of(rows[i]) * settings_.steepness * slope * 2 * p * q / square(p + q);
+      const double rate = settings_.rate * (decays ? fade * std::min((p + q) / 2, longest) : 1);
+      move(own, points[i], pull, rate);
+      move(rival, points[i], -pull, rate);
+    }
+    if (metric_) metric_->step(model_, fade);
+    for (Class_graph& graph : model_) graph.refresh();
+  }
+
+  // Moves the ends of a carrier so that its foot goes towards the point, or away for a negative pull.
+  void move(const Match& match, Point point, double pull, double rate) {
+    Class_graph& graph = model_[match.label];
+    const auto [a, b] = graph.ends_of(match.foot.cell);
+    const double t = match.foot.t;
+    const Point from = graph.vertices()[a], to = graph.vertices()[b];
+    for (std::size_t k = 0; k < point.size(); ++k) offset_[k] = point[k] - (from[k] + t * (to[k] - from[k]));
+    const double distance = std::sqrt(dot(offset_, offset_));
+    if (distance < negligible) return;
+    const auto shift = [&](Index vertex, double share) {
+      Vertex_state& state = states_[match.label][vertex];
+      if (settings_.step == Step::decaying) {
+        state.squared_pulls += square(share);
+        share /= std::sqrt(state.squared_pulls + square(settings_.steepness / 4));  // as if after four full pulls
+      } else if (!state.on_boundary) {
+        return;
+      }
+      add_scaled(graph.move(vertex), rate * share / distance, offset_);
+    };
+    shift(a, pull * (1 - t));
+    if (a != b) shift(b, pull * t);
+    if (metric_) metric_->note(offset_, pull);
+  }
+
+  Model& model_;
+  const Training_set& data_;
+  const Fitting_settings& settings_;
+  Random& random_;
+  Job& job_;
+  std::size_t work_ = 0;  // per row
+  std::vector<std::vector<Vertex_state>> states_;
+  std::optional<Metric_learner> metric_;
+  std::vector<Contest> contests_;
+  std::vector<double> offset_, noise_;
+};
+
+}  // namespace
+
+double loss_of(const Contest& contest, double steepness) {
+  const double p = std::sqrt(contest.own.foot.squared_distance), q = std::sqrt(contest.rival.foot.squared_distance);
+  return p == q ? 0.5 : 1 / (1 + std::exp(-steepness * (p - q) / (p + q)));
+}
+
+void fit_vertices(Model& model, const Training_set& data, std::span<const Index> rows, const Fitting_settings& settings,
+                  Random& random, Job& job) {
+  Fitter(model, data, settings, random, job).run(rows);
+}
+
+}  // namespace Gudhi::ext::spine

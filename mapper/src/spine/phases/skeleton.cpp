@@ -1,0 +1,75 @@
+#include "mapper/src/spine/phases/skeleton.h"
+
+#include "common/src/kmeans/kmeans.h"
+#include "mapper/src/clustering/density_clusters.h"
+#include "mapper/src/complex/lens.h"
+#include "mapper/src/complex/nerve.h"
+#include "mapper/src/complex/nodes.h"
+#include "mapper/src/spine/model/quotas.h"
+
+namespace Gudhi::ext::spine {
+namespace {
+
+// The paper's overlap of 0.25, in GUDHI's terms.
+constexpr double gain = 0.2;
+
+std::vector<Patch> patches_in_order(std::vector<double> lens, std::size_t count, Job& job) {
+  const Interval_cover cover(std::move(lens), count, gain, true);
+  std::vector<Patch> patches = patches_of({&cover, 1}, job);
+  std::ranges::sort(patches, {}, &Patch::intervals);
+  return patches;
+}
+
+Class_graph graph_of(const Frame& frame, Points_view points, std::span<const Mapper_node> nodes, Job& job) {
+  Points vertices(0, points.cols());
+  for (const Mapper_node& node : nodes) vertices.append(node.center);
+  if (nodes.empty()) vertices.append(mean_of(points, first_indices(points.rows())));
+  const auto simplices = nerve_of(nodes, points.rows(), 1, job);
+  std::vector<Edge> edges;
+  for (std::size_t i = 0; simplices.size() > 1 && i < simplices[1].rows(); ++i) {
+    edges.push_back({simplices[1][i][0], simplices[1][i][1]});
+  }
+  return {frame, vertices, edges};
+}
+
+}  // namespace
+
+Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector<double> lens,
+                             std::size_t min_cluster_size, Job& job) {
+  const std::size_t count = default_resolution(points.rows());
+  const auto smaller_than = [](std::size_t size) {
+    return [size](const Patch& patch) { return patch.rows.size() < size; };
+  };
+  std::vector<Patch> patches = patches_in_order(lens, count, job);
+  if (patches.size() < count || std::ranges::any_of(patches, smaller_than(2 * min_cluster_size))) {
+    patches = patches_in_order(scaled_ranks(lens), count, job);
+  }
+  std::erase_if(patches, smaller_than(min_cluster_size));
+  const auto cluster = [&](std::size_t, Points_view patch) {
+    return density_clusters(patch, {std::min(min_cluster_size, patch.rows() - 1), 5}, job);
+  };
+  return graph_of(frame, points, cluster_patches(points, patches, cluster, true, true, job), job);
+}
+
+Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<const double> lens, std::size_t size,
+                           Random& random, Job& job) {
+  // As many intervals as a grid of this size has rows: thinner slabs make poor clusters, and thicker ones few edges.
+  const double axes = std::min(4.0, static_cast<double>(points.cols()));
+  const auto count = static_cast<std::size_t>(std::ceil(std::pow(static_cast<double>(size), 1 / axes) - 1e-9));
+  const std::vector<Patch> patches = patches_in_order(scaled_ranks(lens), count, job);
+  std::vector<std::size_t> sizes;
+  for (const Patch& patch : patches) sizes.push_back(patch.rows.size());
+  const auto clusters = apportion(size, std::vector<double>(sizes.begin(), sizes.end()),
+                                  std::vector<std::size_t>(sizes.size(), 1), sizes);
+  const std::uint64_t seed = random.bits();
+  const auto cluster = [&](std::size_t number, Points_view patch) {
+    const Pool pool(patch);
+    Random draws(seed + number);
+    const Points centers = kmeans(pool, clusters[number], {10, 1e-3}, draws, job);
+    const auto nearest = nearest_centers(Cell_set(Frame(centers), centers), patch);
+    return std::vector<int>(nearest.begin(), nearest.end());
+  };
+  return graph_of(frame, points, cluster_patches(points, patches, cluster, true, true, job), job);
+}
+
+}  // namespace Gudhi::ext::spine

@@ -1,0 +1,151 @@
+#include "mapper/src/spine/phases/stakes.h"
+
+#include <cmath>
+
+namespace Gudhi::ext::spine {
+
+Jury::Jury(const Model& model, const Training_set& data, std::vector<Index> rows, Job& job)
+    : model_(model), data_(data), rows_(std::move(rows)), job_(job) {
+  for (const Contest& contest : hold_contests(model, data.points, rows_, [](Index) { return -1; }, job)) {
+    winners_.push_back(contest.rival);
+  }
+}
+
+std::span<const Match> Jury::begin_turn(int label) {
+  std::vector<Index> won;
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    if (winners_[i].label == label) won.push_back(rows_[i]);
+  }
+  const auto contests = hold_contests(model_, data_.points, won, [&](Index) { return label; }, job_);
+  auto next = contests.begin();
+  for (Match& winner : winners_) {
+    if (winner.label == label) winner = next++->rival;
+  }
+  return winners_;
+}
+
+void Jury::end_turn(int label) {
+  const std::vector<Foot> feet = find_feet(model_[label].cells(), data_.points, rows_, job_);
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    if (winners_[i].loses_to(feet[i].squared_distance, label)) winners_[i] = {feet[i], label};
+  }
+}
+
+Stakes::Stakes(const Class_graph& graph, int label, Jury& jury)
+    : cells_(graph.cells().frame(), graph.vertices()),
+      label_(label),
+      points_(jury.data().points),
+      job_(jury.job()),
+      vertex_costs_(graph.vertices().rows()),
+      vertex_watchers_(graph.vertices().rows()) {
+  for (const Edge& ends : graph.edges()) add_edge(ends);
+  const auto rivals = jury.begin_turn(label);
+  std::vector<Index> rows;
+  for (std::size_t i = 0; i < rivals.size(); ++i) {
+    const Index row = jury.rows()[i];
+    const int truth = jury.data().labels[row];
+    if (truth != label && truth != rivals[i].label) continue;  // wrong whoever wins
+    const Risk weight = std::llround(jury.data().weight_of(row) * 0x1p20);
+    stale_.push_back(static_cast<Index>(balls_.size()));
+    balls_.push_back({row, rivals[i], truth == label ? weight : -weight});
+    rows.push_back(row);
+  }
+  packets_ = make_packets(cells_.frame(), points_, rows);
+}
+
+Index Stakes::add_edge(Edge ends) { return add_shortcut(ends, no_index); }
+
+Index Stakes::add_shortcut(Edge ends, Index owner) {
+  owners_.push_back(owner);
+  edge_costs_.push_back(0);
+  edge_watchers_.emplace_back();
+  return cells_.add_edge(ends);
+}
+
+void Stakes::remove(Cell cell) {
+  cells_.remove(cell);
+  for (Index ball : std::exchange(watchers_of(cell), {})) mark_stale(ball);
+}
+
+void Stakes::mark_stale(Index ball) {
+  if (!std::exchange(balls_[ball].is_stale, true)) stale_.push_back(ball);
+}
+
+void Stakes::mark_balls_near_new_edges() {
+  const auto fresh = cells_.edges().subspan(std::exchange(known_edges_, cells_.edges().size()));
+  if (fresh.empty() || stale_.size() == balls_.size()) return;
+  const Cell_set added = cells_.copy_of_edges(fresh);
+  for (std::size_t number = 0; number < packets_.size(); ++number) {
+    added.visit_near(packets_[number], [&](std::size_t lane, Cell cell) {
+      if (cell.is_edge) mark_stale(static_cast<Index>(number * packet_size + lane));
+    });
+  }
+}
+
+void Stakes::book(const Ball& ball, Risk sign, std::vector<Index>& changed) {
+  const auto charge = [&](Index vertex, Risk cost) {
+    vertex_costs_[vertex] += sign * cost;
+    changed.push_back(vertex);
+  };
+  if (ball.is_empty) {
+    for (Index vertex : ball.rescuers) charge(vertex, -ball.stake);
+  }
+  for (Index vertex : ball.shared) {
+    if (std::ranges::find(ball.rescuers, vertex) == ball.rescuers.end()) charge(vertex, ball.stake);
+  }
+  if (ball.shared.size() == 2) edge_costs_[ball.first_edge] += sign * ball.stake;  // the only cell in the ball
+}
+
+// Takes in a cell that lies inside a ball.
+void Stakes::note(Index number, Cell cell) {
+  Ball& ball = balls_[number];
+  const Edge ends = cell.is_edge ? cells_.edges()[cell.index] : Edge{cell.index, cell.index};
+  if (cell.is_edge && owners_[cell.index] != no_index) {
+    ball.rescuers.push_back(owners_[cell.index]);
+  } else if (std::exchange(ball.is_empty, false)) {
+    ball.shared.assign(ends.begin(), ends.begin() + (cell.is_edge ? 2 : 1));
+    ball.first_edge = cell.index;
+  } else {
+    const auto untouched = std::ranges::remove_if(ball.shared, [&](Index v) { return v != ends[0] && v != ends[1]; });
+    if (untouched.empty()) return;
+    ball.shared.erase(untouched.begin(), untouched.end());
+  }
+  watchers_of(cell).push_back(number);
+}
+
+void Stakes::look_again(std::span<const Index> numbers) {
+  Packet packet;
+  packet.load(cells_.frame(), numbers.size(), [&](std::size_t lane) { return points_[balls_[numbers[lane]].row]; });
+  for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
+    Ball& ball = balls_[numbers[lane]];
+    ball = {ball.row, ball.rival, ball.stake, true, false};
+    packet.set_radius(lane, ball.rival.foot.squared_distance);
+  }
+  cells_.visit_near(packet, [&](std::size_t lane, Cell cell) {
+    const Ball& ball = balls_[numbers[lane]];
+    const Foot foot = cells_.foot(packet[lane], cell);
+    if (foot.cell != cell || !ball.rival.loses_to(foot.squared_distance, label_)) return;
+    note(numbers[lane], cell);
+    if (ball.is_safe()) packet.close(lane);
+  });
+  for (Index number : numbers) {
+    Packet& home = packets_[number / packet_size];
+    const std::size_t lane = number % packet_size;
+    balls_[number].is_safe() ? home.close(lane) : home.set_radius(lane, balls_[number].rival.foot.squared_distance);
+  }
+}
+
+std::vector<Index> Stakes::update() {
+  mark_balls_near_new_edges();
+  std::vector<Index> changed;
+  for (Index ball : stale_) book(balls_[ball], -1, changed);
+  for (std::size_t begin = 0; begin < stale_.size(); begin += packet_size) {
+    job_.poll();
+    look_again(std::span(stale_).subspan(begin, std::min(packet_size, stale_.size() - begin)));
+  }
+  for (Index ball : stale_) book(balls_[ball], 1, changed);
+  stale_.clear();
+  return changed;
+}
+
+}  // namespace Gudhi::ext::spine

@@ -1,0 +1,107 @@
+#include "common/src/runtime/errors.h"
+#include "mapper/src/spine/model/probabilities.h"
+#include "mapper/src/spine/model/quotas.h"
+#include "mapper/src/spine/phases/annealing.h"
+#include "mapper/src/spine/phases/fitting.h"
+#include "mapper/src/spine/phases/growth.h"
+#include "mapper/src/spine/phases/pruning.h"
+#include "mapper/src/spine/phases/screening.h"
+#include "mapper/src/spine/phases/skeleton.h"
+#include "mapper/src/spine/recipes/training.h"
+
+namespace Gudhi::ext::spine {
+namespace {
+
+constexpr std::size_t growth_rounds = 3;
+
+class Paper_recipe {
+ public:
+  explicit Paper_recipe(Training& training) : run_(training), data_(training.data), quotas_(training.fixed_quotas) {
+    const auto& sizes = run_.class_sizes;
+    require(std::ranges::min(sizes) >= 2,
+            "the paper's recipe needs at least 2 rows in every class; the default does not");
+    if (quotas_.empty()) {
+      quotas_ = apportion(run_.budget, std::vector<double>(sizes.begin(), sizes.end()),
+                          std::vector<std::size_t>(sizes.size(), 1), sizes);
+    }
+    const std::size_t rows = data_.points.rows();
+    const auto quarter = static_cast<std::size_t>(std::nearbyint(static_cast<double>(rows) / 4));
+    const std::size_t held_out = std::max(sizes.size(), std::min(quarter, rows - sizes.size()));
+    split_ = split_rows(data_, first_indices(rows), held_out, Random(run_.random.bits()));
+    fitting_ = data_.by_class(split_.fitting);
+    for (std::size_t c = 0; c < sizes.size(); ++c) {
+      require(quotas_[c] <= fitting_[c].size(), "the paper's recipe fits class number ", c, " on ", fitting_[c].size(),
+              " rows, too few for its ", quotas_[c], " vertices; lower the budget, or use the default recipe");
+    }
+  }
+
+  Spine_model run() {
+    run_.job.begin("SPINE", 4 + growth_rounds);
+    start();
+    run_.job.advance();
+    fit(25);
+    run_.end_phase("fitting");
+    for (std::size_t left = growth_rounds; left > 0; --left) {
+      if (grow_classes(left)) fit(8);
+    }
+    run_.end_phase("growth");
+    run_.result.forced_removals = prune(run_.model, quotas_, data_, split_.validation, run_.job);
+    run_.end_phase("pruning");
+    run_.job.advance();
+    fit(10);
+    run_.end_phase("final fitting");
+    run_.result.sharpness = calibrate_sharpness(run_.model, data_, split_.validation, run_.job);
+    run_.job.advance(growth_rounds);
+    return run_.finish(split_.fitting);
+  }
+
+ private:
+  void start() {
+    const Frame frame(data_.points);
+    const std::size_t min_cluster_size = std::clamp<std::size_t>(split_.fitting.size() / 200, 15, 100);
+    for (const auto& rows : fitting_) {
+      const Points points = take_rows(data_.points, rows);
+      run_.model.push_back(density_skeleton(frame, points, run_.lens(rows, points, true), min_cluster_size, run_.job));
+    }
+    run_.end_phase("mapper");
+    for (std::size_t c = 0; c < fitting_.size(); ++c)
+      anneal(run_.model[c], data_.points, fitting_[c], run_.random, run_.job);
+    run_.end_phase("annealing");
+    screen_edges(run_.model, data_, split_.validation, run_.job);
+    run_.freeze_betti_numbers();
+    run_.end_phase("screening");
+  }
+
+  void fit(std::size_t epochs) {
+    fit_vertices(run_.model, data_, split_.fitting, {.visits = epochs * split_.fitting.size()}, run_.random, run_.job);
+    run_.job.advance();
+  }
+
+  // Returns whether any class grew.
+  bool grow_classes(std::size_t rounds_left) {
+    const auto judged = data_.by_class(split_.validation);
+    bool grew = false;
+    for (int c = 0; c < std::ssize(quotas_); ++c) {
+      const auto overshoot = static_cast<std::size_t>(std::ceil(1.2 * static_cast<double>(quotas_[c])));
+      const std::size_t target = std::min(fitting_[c].size(), overshoot), size = run_.model[c].vertices().rows();
+      if (size >= target) continue;
+      const std::size_t lack = target - size;
+      const std::size_t count = std::min(lack, std::max<std::size_t>(3, (lack + rounds_left - 1) / rounds_left));
+      run_.result.fallback_insertions += grow(run_.model, c, count, data_.points, judged[c], fitting_[c], run_.job);
+      grew = true;
+    }
+    return grew;
+  }
+
+  Training& run_;
+  const Training_set& data_;
+  std::vector<std::size_t> quotas_;
+  Split split_;
+  std::vector<std::vector<Index>> fitting_;  // by class
+};
+
+}  // namespace
+
+Spine_model run_paper_recipe(Training& training) { return Paper_recipe(training).run(); }
+
+}  // namespace Gudhi::ext::spine

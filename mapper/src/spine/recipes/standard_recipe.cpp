@@ -1,0 +1,230 @@
+// Our settings of SPINE's phases. The manual's page on SPINE gives the reasons for each departure from the paper.
+
+#include <cmath>
+
+#include "common/src/numeric/product.h"
+#include "common/src/runtime/errors.h"
+#include "mapper/src/spine/model/embedding.h"
+#include "mapper/src/spine/model/probabilities.h"
+#include "mapper/src/spine/model/quotas.h"
+#include "mapper/src/spine/phases/fitting.h"
+#include "mapper/src/spine/phases/growth.h"
+#include "mapper/src/spine/phases/screening.h"
+#include "mapper/src/spine/phases/skeleton.h"
+#include "mapper/src/spine/recipes/training.h"
+
+namespace Gudhi::ext::spine {
+namespace {
+
+constexpr double starting_share = 0.7;  // of the budget, for the Mapper graphs
+constexpr std::size_t growth_rounds = 2;
+constexpr std::size_t max_metric_dimension = 256;  // a step costs d^3
+
+std::size_t scaled(std::size_t count, double factor) {
+  return static_cast<std::size_t>(std::ceil(static_cast<double>(count) * factor));
+}
+
+std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
+  return rows.first(std::min(count, rows.size()));
+}
+
+// Whether a count of errors exceeds another by more than chance would.
+bool is_clearly_worse(double errors, double others) { return errors - others > 0.7 * std::sqrt(errors + others); }
+
+class Standard_recipe {
+ public:
+  explicit Standard_recipe(Training& training)
+      : run_(training),
+        data_(training.data),
+        rows_(run_.random.permutation(run_.raw.rows())),
+        split_(split_rows(data_, rows_, std::min<std::size_t>(rows_.size() / 8, 20'000), Random(run_.random.bits()))),
+        jury_size_(std::max<std::size_t>(30'000, 10 * run_.budget)) {
+    run_.result.embedding = standardising_embedding(run_.raw, run_.options.metric == Metric::euclidean, run_.job);
+    embedded_ = run_.result.embedding(run_.raw);
+    require_coordinates(embedded_, "the standardised points");
+    run_.data.points = embedded_;
+    // 200,000 rows, within 1 to 100 epochs; or up to 10 epochs if a large budget has use for them.
+    const std::size_t size = rows_.size();
+    visits_ = std::max({size, std::min<std::size_t>(100 * size, 200'000), std::min(10 * size, 1000 * run_.budget)});
+  }
+
+  Spine_model run() {
+    run_.job.begin("SPINE", 4 + growth_rounds);
+    if (run_.options.metric == Metric::learnt && embedded_.cols() <= max_metric_dimension) learn_metric();
+    run_.job.advance();
+    run_.model = start(starting_quotas());
+    run_.end_phase("mapper");
+    screen(run_.model);
+    run_.freeze_betti_numbers();
+    run_.end_phase("screening");
+    run_.job.advance();
+    fit_under_watch();
+    run_.end_phase("fitting");
+    run_.job.advance();
+    for (std::size_t left = growth_rounds; left > 0; --left) {
+      grow_by_need(left);
+      if (left > 1) fit(run_.model, rows_, settings(visits_ / 4));
+      run_.job.advance();
+    }
+    run_.end_phase("growth");
+    fit(run_.model, rows_, settings(visits_));
+    run_.end_phase("final fitting");
+    run_.job.advance();
+    return run_.finish(rows_);
+  }
+
+ private:
+  // From 0 with few vertices, to 1 with so many that they could learn the rows by heart.
+  double crowding() const {
+    return std::min(1.0, std::sqrt(5 * static_cast<double>(run_.budget) / static_cast<double>(rows_.size())));
+  }
+
+  double steepness() const { return std::lerp(20.0, 12.0, crowding()); }
+
+  Fitting_settings settings(std::size_t visits) const {
+    return {.visits = visits,
+            .step = Step::decaying,
+            .rate = std::lerp(0.1, 0.25, crowding()),
+            .steepness = steepness(),
+            .block = run_.budget < 500 ? 128U : 256U,
+            .jitter = jitter_};
+  }
+
+  void fit(Model& model, std::span<const Index> rows, const Fitting_settings& settings) {
+    fit_vertices(model, data_, rows, settings, run_.random, run_.job);
+  }
+
+  double errors_in(std::span<const Contest> contests) const {
+    return sum_of(contests.size(),
+                  [&](std::size_t i) { return contests[i].is_won() ? 0 : data_.class_weights[contests[i].own.label]; });
+  }
+  double held_out_errors(const Model& model) const {
+    return errors_in(judge(model, data_, split_.validation, run_.job));
+  }
+
+  // Shares out vertices by the square root of weighted class size, which leaves small classes enough to start with.
+  std::vector<std::size_t> quotas_for(std::size_t total) const {
+    std::vector<std::size_t> sizes;
+    std::vector<double> claims;
+    for (const auto& rows : data_.by_class(split_.fitting)) {
+      claims.push_back(std::sqrt(data_.class_weights[sizes.size()] * static_cast<double>(rows.size())));
+      sizes.push_back(rows.size());
+    }
+    return apportion(std::clamp(total, sizes.size(), split_.fitting.size()), claims,
+                     std::vector<std::size_t>(sizes.size(), 1), sizes);
+  }
+
+  std::vector<std::size_t> starting_quotas() const {
+    if (run_.fixed_quotas.empty()) return quotas_for(scaled(run_.budget, starting_share));
+    std::vector<std::size_t> quotas;
+    for (std::size_t quota : run_.fixed_quotas) quotas.push_back(scaled(quota, starting_share));
+    return quotas;
+  }
+
+  Model start(std::span<const std::size_t> quotas) {
+    const Frame frame(data_.points);
+    Model model;
+    for (const auto& members : data_.by_class(split_.fitting)) {
+      const std::size_t quota = std::min(quotas[model.size()], members.size());
+      const auto rows = at_most(std::max<std::size_t>(2000, 60 * quota), members);
+      const Points points = take_rows(data_.points, rows);
+      model.push_back(sized_skeleton(frame, points, run_.lens(rows, points, false), quota, run_.random, run_.job));
+    }
+    return model;
+  }
+
+  void screen(Model& model) const {
+    const auto rows = at_most(jury_size_, split_.fitting);
+    screen_edges(model, data_, {rows.begin(), rows.end()}, run_.job);
+  }
+
+  // A small model learns the map, which is kept unless the same model does clearly better without it on held-out rows.
+  void learn_metric() {
+    const auto size = static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(rows_.size())));
+    Model plain = start(quotas_for(std::min({run_.budget, size, std::size_t{300}})));
+    screen(plain);
+    Model stretched = plain;
+    Matrix<double> map = identity(embedded_.cols());
+    Fitting_settings pilot = settings(std::min<std::size_t>(scaled(visits_, 0.4), 150'000));
+    pilot.block = 128;
+    fit(plain, split_.fitting, pilot);
+    pilot.map = &map;
+    fit(stretched, split_.fitting, pilot);
+
+    const Points images = product(take_rows(data_.points, split_.validation), map);
+    const auto label_of = [&](Index i) { return data_.labels[split_.validation[i]]; };
+    const auto contests = hold_contests(stretched, images, first_indices(images.rows()), label_of, run_.job);
+    if (is_clearly_worse(errors_in(contests), held_out_errors(plain))) return;
+    run_.job.for_blocks(embedded_.rows(), 1024, [&](std::size_t begin, std::size_t end) {
+      multiply(Points(embedded_.view().slice(begin, end)), map, embedded_[begin].data());
+    });
+    run_.result.embedding.map = std::move(map);
+  }
+
+  // The one fit that leaves rows out. They tell how long later fits may run, and how much noise their rows need.
+  void fit_under_watch() {
+    double fewest = held_out_errors(run_.model);
+    std::size_t eighths = 0;
+    Fitting_settings watched = settings(scaled(visits_, 0.3));
+    watched.should_stop = [&] {
+      const double errors = held_out_errors(run_.model);
+      fewest = std::min(fewest, errors);
+      ++eighths;
+      return is_clearly_worse(errors, fewest);
+    };
+    fit(run_.model, split_.fitting, watched);
+    visits_ = std::max(rows_.size(), visits_ * eighths / 8);
+
+    const auto seen = judge(run_.model, data_, at_most(jury_size_, split_.fitting), run_.job);
+    const auto unseen = judge(run_.model, data_, split_.validation, run_.job);
+    run_.result.sharpness =
+        calibrate_sharpness(run_.model, data_, unseen.empty() ? rows_ : split_.validation, run_.job);
+    if (unseen.empty()) return;
+    const double gap =
+        errors_in(unseen) / static_cast<double>(unseen.size()) - errors_in(seen) / static_cast<double>(seen.size());
+    std::vector<double> reaches;
+    for (const Contest& contest : seen) reaches.push_back(contest.rival.foot.squared_distance);
+    const double reach = std::sqrt(quantile_of(std::move(reaches), 0.25) / static_cast<double>(embedded_.cols()));
+    jitter_ = std::clamp(10 * gap, 0.0, 0.6) * crowding() * reach;
+  }
+
+  // Gives one round's share of the missing vertices to the classes, by their loss on a fresh sample of the rows.
+  void grow_by_need(std::size_t rounds_left) {
+    run_.random.shuffle(rows_);
+    const auto sample = at_most(jury_size_, rows_);
+    std::vector<double> needs(run_.model.size());
+    for (const Contest& contest : judge(run_.model, data_, sample, run_.job)) {
+      needs[contest.own.label] += data_.class_weights[contest.own.label] * loss_of(contest, steepness());
+    }
+    const auto& limits = run_.fixed_quotas.empty() ? run_.class_sizes : run_.fixed_quotas;
+    std::vector<std::size_t> room;
+    std::size_t missing = run_.budget;
+    for (const Class_graph& graph : run_.model) {
+      room.push_back(limits[room.size()] - graph.vertices().rows());
+      missing -= graph.vertices().rows();
+    }
+    const auto counts =
+        apportion((missing + rounds_left - 1) / rounds_left, needs, std::vector<std::size_t>(room.size()), room);
+    const auto members = data_.by_class(rows_);
+    for (int c = 0; c < std::ssize(counts); ++c) {
+      if (counts[c] == 0) continue;
+      const auto rows = at_most(jury_size_ / 2, members[c]);
+      run_.result.fallback_insertions += grow(run_.model, c, counts[c], data_.points, rows, rows, run_.job);
+    }
+  }
+
+  Training& run_;
+  const Training_set& data_;
+  std::vector<Index> rows_;  // shuffled, so that any prefix is a sample
+  Split split_;
+  std::size_t jury_size_;  // the most rows that judge a change
+  Points embedded_;
+  std::size_t visits_ = 0;  // of the final fit
+  double jitter_ = 0;
+};
+
+}  // namespace
+
+Spine_model run_standard_recipe(Training& training) { return Standard_recipe(training).run(); }
+
+}  // namespace Gudhi::ext::spine

@@ -1,0 +1,129 @@
+#include "mapper/src/spine/recipes/training.h"
+
+#include "common/src/runtime/errors.h"
+#include "mapper/src/complex/lens.h"
+#include "mapper/src/spine/model/embedding.h"
+
+namespace Gudhi::ext::spine {
+namespace {
+
+constexpr std::size_t max_budget = 1'000'000;
+
+std::vector<std::size_t> count_classes(std::span<const int> labels) {
+  const auto [lowest, highest] = std::ranges::minmax(labels);
+  require(lowest >= 0 && highest < std::ssize(labels), "classes must be numbered from 0, with no gaps; got the labels ",
+          lowest, " to ", highest);
+  std::vector<std::size_t> sizes(highest + 1);
+  for (int label : labels) ++sizes[label];
+  const auto gap = std::ranges::find(sizes, 0U);
+  require(gap == sizes.end(), "classes must be numbered from 0, with no gaps; no row has the label ",
+          gap - sizes.begin());
+  require(sizes.size() >= 2, "SPINE needs at least 2 classes, but the data has only one class");
+  return sizes;
+}
+
+std::vector<double> normalised_weights(std::vector<double> weights, std::span<const std::size_t> sizes,
+                                       std::size_t rows) {
+  if (weights.empty()) weights.assign(sizes.size(), 1);
+  require(weights.size() == sizes.size(), "got ", weights.size(), " class weights for ", sizes.size(), " classes");
+  double total = 0;
+  for (std::size_t c = 0; c < sizes.size(); ++c) {
+    require(weights[c] >= 0 && weights[c] <= max_coordinate, "class weights must be finite and not negative; got ",
+            weights[c]);
+    total += weights[c] * static_cast<double>(sizes[c]);
+  }
+  require(total > 0, "the class weights are all zero");
+  for (double& weight : weights) weight /= total / static_cast<double>(rows);
+  return weights;
+}
+
+}  // namespace
+
+Training::Training(Points_view raw, std::span<const int> labels, const Spine_options& options, Job& job)
+    : options(options), job(job), raw(raw), data{raw, labels, {}}, random(options.seed) {
+  require_points(raw, "the points");
+  require(labels.size() == raw.rows(), "got ", labels.size(), " labels for ", raw.rows(), " rows");
+  class_sizes = count_classes(labels);
+  data.class_weights = normalised_weights(options.class_weights, class_sizes, raw.rows());
+  result.embedding = identity_embedding(raw.cols());
+  settle_budget();
+}
+
+void Training::settle_budget() {
+  const std::size_t rows = raw.rows(), classes = class_sizes.size();
+  const auto rounded = [&](double count) { return std::clamp<std::size_t>(std::llround(count), classes, rows); };
+  const auto& value = options.budget.value;
+  if (const auto* count = std::get_if<std::size_t>(&value)) {
+    budget = *count;
+    require(budget >= classes && budget <= rows, "the budget must be between ", classes,
+            ", the number of classes, and ", rows, ", the number of rows; got ", budget);
+  } else if (const auto* share = std::get_if<double>(&value)) {
+    require(*share > 0 && *share <= 1, "a budget given as a share must be in (0, 1]; got ", *share);
+    budget = rounded(*share * static_cast<double>(rows));
+  } else if (const auto* counts = std::get_if<std::vector<std::size_t>>(&value)) {
+    fixed_quotas = *counts;
+    require(counts->size() == classes, "got budgets for ", counts->size(), " classes, but there are ", classes);
+    for (std::size_t c = 0; c < classes; ++c) {
+      require(fixed_quotas[c] >= 1 && fixed_quotas[c] <= class_sizes[c], "the budget of class number ", c,
+              " must be between 1 and ", class_sizes[c], ", its number of rows; got ", fixed_quotas[c]);
+      budget += fixed_quotas[c];
+    }
+  } else {
+    const auto count = static_cast<double>(rows);
+    budget = rounded(std::min(2 * std::sqrt(count), count / 2));
+  }
+  require(budget <= max_budget, "the budget of ", budget, " vertices is past the limit of ", max_budget);
+}
+
+std::vector<double> Training::lens(std::span<const Index> rows, Points_view embedded, bool standardise) const {
+  if (!options.lens) return principal_component(Points(embedded), standardise, job);
+  std::vector<double> values = options.lens(take_rows(raw, rows));
+  require(values.size() == rows.size(), "the lens returned ", values.size(), " values for ", rows.size(), " rows");
+  require_coordinates({values.data(), values.size(), 1}, "the lens");
+  return values;
+}
+
+void Training::freeze_betti_numbers() {
+  frozen_.clear();
+  for (const Class_graph& graph : model) frozen_.push_back(betti_numbers_of(graph.vertices().rows(), graph.edges()));
+}
+
+std::vector<Spine_graph> Training::graphs() const {
+  std::vector<Spine_graph> graphs;
+  for (std::size_t c = 0; c < model.size(); ++c) {
+    const auto edges = model[c].edges();
+    graphs.push_back({preimages(result.embedding, model[c].vertices()), {edges.begin(), edges.end()}});
+    if (!frozen_.empty()) graphs.back().screened_betti_numbers = frozen_[c];
+  }
+  return graphs;
+}
+
+void Training::end_phase(std::string_view name) const {
+  if (options.on_phase) options.on_phase(name, graphs());
+}
+
+Spine_model Training::finish(std::span<const Index> rows) {
+  result.graphs = graphs();
+  const auto members = data.by_class(rows);
+  for (std::size_t c = 0; c < model.size(); ++c) {
+    // The rows are searched in batches, so that no copy of a whole class is made.
+    constexpr std::size_t batch = 4096;
+    const Points_view vertices = model[c].vertices();
+    std::vector<double> least(vertices.rows(), infinity);
+    auto& exemplars = result.graphs[c].exemplars;
+    exemplars.resize(vertices.rows());
+    for (std::size_t begin = 0; begin < members[c].size(); begin += batch) {
+      const auto part = std::span(members[c]).subspan(begin, std::min(batch, members[c].size() - begin));
+      const Cell_set candidates(model[c].cells().frame(), take_rows(data.points, part));
+      const std::vector<Foot> feet = find_feet(candidates, vertices, first_indices(vertices.rows()), job);
+      for (std::size_t v = 0; v < feet.size(); ++v) {
+        if (feet[v].squared_distance >= least[v]) continue;
+        least[v] = feet[v].squared_distance;
+        exemplars[v] = part[feet[v].cell.index];
+      }
+    }
+  }
+  return std::move(result);
+}
+
+}  // namespace Gudhi::ext::spine
