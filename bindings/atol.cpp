@@ -1,4 +1,4 @@
-#include <gudhi_ext/alpha_persistence.h>
+#include <gudhi_ext/atol.h>
 #include <pybind11/native_enum.h>
 
 #include "bindings/measures.h"
@@ -63,25 +63,6 @@ Atol fit(Atol_options options, const py::object& quantiser, const Sample_batch& 
   return {std::move(options), std::move(codebooks)};
 }
 
-py::list alpha_diagrams(const Sample_batch& batch, std::vector<int> dimensions, bool squared, const Run& run) {
-  if (batch.is_nested) throw py::value_error("each cloud must be an array of shape (points, dimension)");
-  std::vector<Points> widened(batch.table.rows());
-  std::vector<Points_view> clouds(batch.table.rows());
-  for (std::size_t i = 0; i < clouds.size(); ++i) {
-    const Measure& cloud = batch.table[i][0];
-    if (const auto* single = std::get_if<Matrix_view<float>>(&cloud.points)) {
-      widened[i] = Points(single->rows(), single->cols());
-      std::ranges::copy(single->values(), widened[i].data());
-      clouds[i] = widened[i];
-    } else if (cloud.size() > 0) {
-      clouds[i] = std::get<Points_view>(cloud.points);
-    }
-  }
-  const Alpha_options options{std::move(dimensions), squared};
-  return to_lists(
-      without_gil(run, [&](const Execution& execution) { return alpha_persistence(clouds, options, execution); }));
-}
-
 }  // namespace
 
 void add_atol(py::module_& module) {
@@ -90,10 +71,9 @@ void add_atol(py::module_& module) {
   py::class_<Sample_batch>(module, "Samples")
       .def(py::init<const py::list&, const py::object&, std::size_t>())
       .def_readonly("is_nested", &Sample_batch::is_nested);
-  module.def("alpha_persistence", &alpha_diagrams);
 
   py::class_<Atol> type(module, "Atol");
-  add_storage(type);
+  make_storable(type);
   type.def(py::init<Atol_options, std::vector<Codebook>>())
       .def_static("fit", &fit)
       .def_static("partial_fit",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gudhi_ext/execution.h>
+#include <gudhi_ext/graph.h>
 #include <gudhi_ext/matrix.h>
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
@@ -17,6 +18,8 @@ using namespace py::literals;
 
 template <class T>
 using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+
+using Graphs = std::vector<const Graph*>;
 
 template <class T>
 std::span<const T> span_of(const Array<T>& array) {
@@ -104,16 +107,23 @@ std::vector<T> vector_from(const py::object& values) {
 
 // Pickles a model as the text of its model file, so that old pickles open as long as old files do.
 template <class Model>
-void add_storage(py::class_<Model>& type) {
+void make_storable(py::class_<Model>& type) {
   type.def("to_json", &Model::to_json, "notes"_a)
       .def_static("from_json", &Model::from_json, "text"_a)
       .def(py::pickle([](const Model& model) { return py::make_tuple(model.to_json()); },
                       [](const py::tuple& state) { return Model::from_json(state[0].cast<std::string>()); }));
 }
 
+// One for each topic, in the file of that name.
+void add_storage(py::module_& module);
 void add_atol(py::module_& module);
-void add_graphs(py::module_& module);
-void add_mapper(py::module_& module);
+void add_graph(py::module_& module);
+void add_heat(py::module_& module);
+void add_persistence(py::module_& module);
+void add_graph_features(py::module_& module);
+void add_datasets(py::module_& module);
+void add_clustering(py::module_& module);
+void add_complex(py::module_& module);
 void add_spine(py::module_& module);
 
 }  // namespace Gudhi::ext::python

@@ -1,5 +1,3 @@
-#include <gudhi_ext/model_file.h>
-
 #include "bindings/conversions.h"
 
 namespace Gudhi::ext::python {
@@ -18,24 +16,20 @@ void translate_errors(std::exception_ptr thrown) {
   }
 }
 
-void add_model_files(py::module_& module) {
-  module.def("read_model_text", [](const std::filesystem::path& path) { return py::bytes(read_model_text(path)); });
-  module.def("write_model_text", &write_model_text, py::call_guard<py::gil_scoped_release>());
-  module.def("read_model_header", [](std::string_view text) {
-    const Model_header header = read_model_header(text);
-    return std::pair(header.kind, header.notes);
-  });
-}
-
 }  // namespace
 }  // namespace Gudhi::ext::python
 
 PYBIND11_MODULE(_core, module) {
   using namespace Gudhi::ext::python;
   py::register_local_exception_translator(translate_errors);
-  add_model_files(module);
+  add_storage(module);
   add_atol(module);
-  add_graphs(module);
-  add_mapper(module);
+  add_graph(module);
+  add_heat(module);
+  add_persistence(module);
+  add_graph_features(module);
+  add_datasets(module);
+  add_clustering(module);
+  add_complex(module);
   add_spine(module);
 }

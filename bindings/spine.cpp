@@ -100,7 +100,7 @@ void add_spine(py::module_& module) {
   add_options(module);
   add_model(module);
   py::class_<Spine_classifier> type(module, "Spine");
-  add_storage(type);
+  make_storable(type);
   type.def(py::init(&Spine_classifier::from_model))
       .def_static("fit", &fit)
       .def_property_readonly("model", [](const Spine_classifier& classifier) { return classifier.model(); })

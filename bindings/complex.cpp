@@ -21,7 +21,7 @@ py::tuple run_mapper(const Array<double>& points, const Array<double>& lenses, M
 
 }  // namespace
 
-void add_mapper(py::module_& module) {
+void add_complex(py::module_& module) {
   py::native_enum<Cover>(module, "Cover", "enum.Enum")
       .value("uniform", Cover::uniform)
       .value("quantile", Cover::quantile)
@@ -31,7 +31,6 @@ void add_mapper(py::module_& module) {
       .value("attach", Noise::attach)
       .value("drop", Noise::drop)
       .finalize();
-  py::class_<Hdbscan_options>(module, "HdbscanOptions").def(py::init<std::size_t, std::size_t>());
   py::class_<Mapper_options>(module, "MapperOptions")
       .def(py::init())
       .def_readwrite("resolutions", &Mapper_options::resolutions)
@@ -41,16 +40,6 @@ void add_mapper(py::module_& module) {
       .def_readwrite("noise", &Mapper_options::noise)
       .def_readwrite("max_dimension", &Mapper_options::max_dimension);
   module.def("mapper", &run_mapper);
-  module.def("hdbscan", [](const Array<double>& points, const Hdbscan_options& options, const Run& run) {
-    const Points_view rows = view_of(points);
-    return copy_to_array<int>(
-        without_gil(run, [&](const Execution& execution) { return hdbscan(rows, options, execution); }));
-  });
-  module.def("reachability_weights", [](const Array<double>& points, std::size_t min_samples, const Run& run) {
-    const Points_view rows = view_of(points);
-    return copy_to_array<double>(without_gil(
-        run, [&](const Execution& execution) { return reachability_weights(rows, min_samples, execution); }));
-  });
   module.def("principal_lens", [](const Array<double>& points, const Run& run) {
     const Points_view rows = view_of(points);
     return copy_to_array<double>(
