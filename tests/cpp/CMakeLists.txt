@@ -1,7 +1,7 @@
 find_package(doctest CONFIG REQUIRED)
 
-add_executable(unit_tests main.cpp test_jobs.cpp test_mapper.cpp test_model_files.cpp test_representations.cpp
-                          test_search.cpp test_simd_targets.cpp test_spine_phases.cpp)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS test_*.cpp)
+add_executable(unit_tests main.cpp ${tests})
 target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(unit_tests PRIVATE MODELS_FOLDER="${PROJECT_SOURCE_DIR}/tests/models")
 target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest Boost::headers

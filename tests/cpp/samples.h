@@ -9,6 +9,8 @@
 
 namespace Gudhi::ext {
 
+using Edges = std::vector<std::array<Index, 2>>;
+
 // Uniform in a cube; with `on_lattice`, rounded so that many distances tie.
 inline Points random_points(std::size_t rows, std::size_t dimension, Random& random, bool on_lattice = false) {
   Points points(rows, dimension);
@@ -27,8 +29,8 @@ inline std::vector<int> noisy_labels(Points_view points, int classes, Random& ra
 }
 
 // Distinct edges, each with its lower end first.
-inline std::vector<std::array<Index, 2>> random_edges(std::size_t vertices, std::size_t attempts, Random& random) {
-  std::vector<std::array<Index, 2>> edges;
+inline Edges random_edges(std::size_t vertices, std::size_t attempts, Random& random) {
+  Edges edges;
   for (std::size_t i = 0; i < attempts; ++i) {
     const auto a = static_cast<Index>(random.below(vertices)), b = static_cast<Index>(random.below(vertices));
     const std::array edge{std::min(a, b), std::max(a, b)};

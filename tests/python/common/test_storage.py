@@ -20,7 +20,7 @@ from gudhi_ext import load, save
 from gudhi_ext.mapper import Mapper, SpineClassifier
 from gudhi_ext.representations import Atol
 
-MODELS = Path(__file__).parents[1] / "models"
+MODELS = Path(__file__).parents[2] / "models"
 X, y = make_blobs(300, 3, centers=2, cluster_std=4, random_state=0)
 CLOUDS = np.split(X, 10)
 
@@ -104,7 +104,7 @@ def test_files_saved_from_cpp_have_no_notes(name, path):
 
 
 def test_a_cpp_program_predicts_from_our_file(path):
-    program = Path(__file__).parents[2] / "build/dev/tests/cpp/predict_from_file"
+    program = Path(__file__).parents[3] / "build/dev/tests/cpp/predict_from_file"
     if not program.exists():
         pytest.skip("the C++ examples are not built")
     spine = SpineClassifier(use_edges=False).fit(X, np.array(["a", "é"])[y])

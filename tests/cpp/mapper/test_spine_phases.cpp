@@ -6,7 +6,7 @@
 #include "mapper/src/spine/phases/growth.h"
 #include "mapper/src/spine/phases/pruning.h"
 #include "mapper/src/spine/phases/screening.h"
-#include "tests/cpp/naive_spine.h"
+#include "tests/cpp/mapper/naive_spine.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext::spine {
