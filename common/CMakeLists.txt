@@ -3,7 +3,7 @@ gudhi_ext_add_library(common
           kmeans/kmeans.cpp kmeans/lloyd.cpp
           numeric/product.cpp
           runtime/job.cpp
-          search/bound_kernels.cpp search/cell_set.cpp search/diameter.cpp search/kd_tree.cpp search/packet.cpp
+          search/bound_kernels.cpp search/cell_set.cpp search/kd_tree.cpp search/nearest.cpp search/packet.cpp
           storage/model_file.cpp storage/model_json.cpp
   USES Boost::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy TBB::tbb)

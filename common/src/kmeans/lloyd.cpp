@@ -1,6 +1,7 @@
 #include "common/src/kmeans/lloyd.h"
 
 #include "common/src/runtime/errors.h"
+#include "common/src/search/nearest.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -156,16 +157,6 @@ bool Cell_sums::move(Points& centers, double tolerance) const {
   }
   // Round-off can keep the centres of a settled partition trembling for ever.
   return moved <= std::max(tolerance, 1e-26) * std::abs(scatter) / mass / static_cast<double>(centers.cols());
-}
-
-std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points) {
-  std::vector<Index> nearest(points.rows());
-  Packet packet;
-  for (std::size_t begin = 0; begin < points.rows(); begin += packet_size) {
-    packet.load(centers.frame(), points.slice(begin, std::min(points.rows(), begin + packet_size)));
-    centers.find_nearest_vertices(packet, std::span(nearest).subspan(begin));
-  }
-  return nearest;
 }
 
 void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums) {

@@ -12,9 +12,6 @@ struct Lloyd_options {
   double tolerance = 1e-4;  // as in Cell_sums::move
 };
 
-// A point equally near two centres goes to the lower number.
-std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points);
-
 void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums);
 Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job);
 

@@ -6,12 +6,13 @@
 #include <array>
 #include <limits>
 
+#include "common/src/numeric/indices.h"
+
 namespace Gudhi::ext {
 
 using Point = std::span<const double>;
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
-inline constexpr Index no_index = std::numeric_limits<Index>::max();
 
 // Four running sums, in one fixed order: the compiler can vectorise this, and every machine rounds it alike.
 template <class Term>

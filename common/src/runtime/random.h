@@ -1,17 +1,10 @@
 #pragma once
 
-#include <gudhi_ext/matrix.h>
-
-#include <numeric>
 #include <random>
 
-namespace Gudhi::ext {
+#include "common/src/numeric/indices.h"
 
-inline std::vector<Index> first_indices(std::size_t count) {
-  std::vector<Index> indices(count);
-  std::iota(indices.begin(), indices.end(), Index{0});
-  return indices;
-}
+namespace Gudhi::ext {
 
 // The standard fixes its engines but not its distributions, so these are spelt out: one seed, one result anywhere.
 class Random {

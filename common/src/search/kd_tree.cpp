@@ -1,6 +1,6 @@
 #include "common/src/search/kd_tree.h"
 
-#include "common/src/runtime/random.h"
+#include "common/src/numeric/indices.h"
 
 namespace Gudhi::ext {
 namespace {

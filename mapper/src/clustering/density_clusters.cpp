@@ -2,8 +2,8 @@
 
 #include "common/src/containers/disjoint_sets.h"
 #include "common/src/numeric/geometry.h"
+#include "common/src/numeric/indices.h"
 #include "common/src/runtime/errors.h"
-#include "common/src/runtime/random.h"
 #include "mapper/src/clustering/reachability_tree.h"
 
 namespace Gudhi::ext {

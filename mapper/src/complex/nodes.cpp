@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "common/src/numeric/indices.h"
 #include "common/src/runtime/errors.h"
-#include "common/src/runtime/random.h"
 #include "common/src/search/kd_tree.h"
 
 namespace Gudhi::ext {

@@ -4,9 +4,9 @@
 
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
-#include "common/src/search/diameter.h"
 #include "common/src/search/kd_tree.h"
 #include "representations/src/atol/contrast.h"
+#include "representations/src/atol/diameter.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -2,6 +2,7 @@
 #include <gudhi_ext/heat_kernel.h>
 
 #include "common/src/containers/pool.h"
+#include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/vertex_features.h"
 #include "representations/src/heat/heat_diffusion.h"
 

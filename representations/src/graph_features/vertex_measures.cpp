@@ -3,6 +3,7 @@
 
 #include "common/src/numeric/spread.h"
 #include "common/src/runtime/errors.h"
+#include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/vertex_features.h"
 #include "representations/src/heat/heat_diffusion.h"
 

@@ -131,21 +131,4 @@ std::vector<Points> Heat_diffusion::diagrams(const Graph& graph, Job& job) const
   return parts;
 }
 
-void for_each_graph(const Graph_batch& graphs, Job& job, std::string_view stage,
-                    const std::function<void(std::size_t)>& work) {
-  std::vector<std::size_t> small, large;
-  for (std::size_t i = 0; i < graphs.size(); ++i) (graphs[i].num_vertices() < 8000 ? small : large).push_back(i);
-  const auto run = [&](std::size_t i) {
-    try {
-      work(i);
-    } catch (const std::invalid_argument& error) {
-      reject("graph ", i, ": ", error.what());
-    }
-    job.advance();
-  };
-  job.begin(stage, graphs.size());
-  job.for_each(small.size(), [&](std::size_t i) { run(small[i]); });
-  for (std::size_t i : large) run(i);
-}
-
 }  // namespace Gudhi::ext

@@ -1,6 +1,7 @@
 #include <gudhi_ext/heat_kernel.h>
 
 #include "common/src/numeric/product.h"
+#include "representations/src/graph/batch.h"
 #include "representations/src/heat/heat_diffusion.h"
 
 namespace Gudhi::ext {

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "common/src/numeric/geometry.h"
+#include "common/src/numeric/indices.h"
 #include "common/src/runtime/errors.h"
-#include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "common/src/kmeans/kmeans.h"
+#include "common/src/search/nearest.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {

@@ -1,22 +1,6 @@
 #include "mapper/src/spine/model/matching.h"
 
 namespace Gudhi::ext::spine {
-namespace {
-
-// Calls use(first place, packet) for each packet of the rows.
-template <class Use>
-void for_each_packet(const Frame& frame, Points_view points, std::span<const Index> rows, Job& job, const Use& use) {
-  job.for_blocks(rows.size(), 8 * packet_size, [&](std::size_t begin, std::size_t end) {
-    Packet packet;
-    for (; begin < end; begin += packet_size) {
-      packet.load(frame, std::min(packet_size, end - begin),
-                  [&](std::size_t lane) { return points[rows[begin + lane]]; });
-      use(begin, packet);
-    }
-  });
-}
-
-}  // namespace
 
 void hold_contests(const Model& model, Packet& packet, std::span<Contest> contests, bool with_edges) {
   for (std::size_t lane = 0; lane < packet.size(); ++lane) contests[lane].rival = {};
@@ -46,16 +30,6 @@ std::vector<Contest> hold_contests(const Model& model, Points_view points, std::
     hold_contests(model, packet, std::span(contests).subspan(first));
   });
   return contests;
-}
-
-std::vector<Foot> find_feet(const Cell_set& cells, Points_view points, std::span<const Index> rows, Job& job) {
-  std::vector<Foot> result(rows.size());
-  for_each_packet(cells.frame(), points, rows, job, [&](std::size_t first, const Packet& packet) {
-    Lane_feet feet;
-    cells.find_nearest(packet, feet);
-    std::copy_n(feet.begin(), packet.size(), &result[first]);
-  });
-  return result;
 }
 
 }  // namespace Gudhi::ext::spine

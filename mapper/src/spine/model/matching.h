@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/runtime/job.h"
+#include "common/src/search/nearest.h"
 #include "mapper/src/spine/model/class_graph.h"
 #include "mapper/src/spine/model/training_set.h"
 
@@ -38,8 +38,5 @@ std::vector<Contest> hold_contests(const Model& model, Points_view points, std::
 inline std::vector<Contest> judge(const Model& model, const Training_set& data, std::span<const Index> rows, Job& job) {
   return hold_contests(model, data.points, rows, [&](Index row) { return data.labels[row]; }, job);
 }
-
-// The nearest foot for each of the rows.
-std::vector<Foot> find_feet(const Cell_set& cells, Points_view points, std::span<const Index> rows, Job& job);
 
 }  // namespace Gudhi::ext::spine

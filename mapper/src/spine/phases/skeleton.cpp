@@ -1,6 +1,7 @@
 #include "mapper/src/spine/phases/skeleton.h"
 
 #include "common/src/kmeans/kmeans.h"
+#include "common/src/search/nearest.h"
 #include "mapper/src/clustering/density_clusters.h"
 #include "mapper/src/complex/lens.h"
 #include "mapper/src/complex/nerve.h"

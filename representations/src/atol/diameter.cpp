@@ -1,4 +1,4 @@
-#include "common/src/search/diameter.h"
+#include "representations/src/atol/diameter.h"
 
 #include "common/src/search/kd_tree.h"
 
