@@ -5,7 +5,8 @@ gudhi_ext_add_library(mapper
           spine/model/class_graph.cpp spine/model/embedding.cpp spine/model/matching.cpp spine/model/probabilities.cpp
           spine/model/quotas.cpp spine/model/training_set.cpp
           spine/phases/annealing.cpp spine/phases/fitting.cpp spine/phases/growth.cpp spine/phases/metric_learning.cpp
-          spine/phases/pruning.cpp spine/phases/screening.cpp spine/phases/skeleton.cpp spine/phases/stakes.cpp
+          spine/phases/pruning.cpp spine/phases/removal_costs.cpp spine/phases/screening.cpp spine/phases/skeleton.cpp
+          spine/phases/validation_rows.cpp
           spine/recipes/paper_recipe.cpp spine/recipes/standard_recipe.cpp spine/recipes/training.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json)
 target_link_libraries(gudhi_ext_mapper PUBLIC gudhi_ext::common)

@@ -95,13 +95,13 @@ struct Spine_classifier::Fitted {
     });
   }
 
-  // Calls use(row, nearest match).
+  // Calls use(row, winner).
   template <class Use>
   void match(Points_view points, std::optional<Reading> reading, const Execution& execution, const Use& use) const {
     for_each_packet(points, execution, [&](std::size_t first, Packet& packet) {
-      std::array<spine::Contest, packet_size> contests;
-      spine::hold_contests(graphs, packet, contests, uses_edges(reading));
-      for (std::size_t lane = 0; lane < packet.size(); ++lane) use(first + lane, contests[lane].rival);
+      std::array<spine::Match, packet_size> winners;
+      spine::find_winners(graphs, packet, winners, uses_edges(reading));
+      for (std::size_t lane = 0; lane < packet.size(); ++lane) use(first + lane, winners[lane]);
     });
   }
 
@@ -109,7 +109,7 @@ struct Spine_classifier::Fitted {
   double distance_of(const Foot& foot) const { return std::sqrt(foot.squared_distance) * model.embedding.unit; }
 
   Spine_model model;
-  spine::Model graphs;
+  spine::Class_graphs graphs;
   std::size_t work = 0;  // per query
 };
 

@@ -14,7 +14,7 @@ struct Graph {
   Points vertices;
   std::vector<Edge> edges;
 };
-using Model = std::vector<Graph>;
+using Graphs = std::vector<Graph>;
 using Rows = std::vector<Index>;
 
 inline Foot carrier(const Graph& graph, Point x) {
@@ -34,17 +34,17 @@ inline Foot carrier(const Graph& graph, Point x) {
   return best;
 }
 
-inline int nearest_class(const Model& model, Point x, int except = -1) {
+inline int nearest_class(const Graphs& graphs, Point x, int except = -1) {
   std::pair best(infinity, -1);
-  for (int c = 0; c < std::ssize(model); ++c) {
-    if (c != except) best = std::min(best, {carrier(model[c], x).squared_distance, c});
+  for (int c = 0; c < std::ssize(graphs); ++c) {
+    if (c != except) best = std::min(best, {carrier(graphs[c], x).squared_distance, c});
   }
   return best.second;
 }
 
-inline auto risk(const Model& model, const spine::Training_set& data, const Rows& rows) {
+inline auto risk(const Graphs& graphs, const spine::Training_set& data, const Rows& rows) {
   return std::ranges::count_if(rows,
-                               [&](Index row) { return nearest_class(model, data.points[row]) != data.labels[row]; });
+                               [&](Index row) { return nearest_class(graphs, data.points[row]) != data.labels[row]; });
 }
 
 inline std::vector<Index> neighbours(const Graph& graph, Index v) {
@@ -56,27 +56,27 @@ inline std::vector<Index> neighbours(const Graph& graph, Index v) {
   return found;
 }
 
-inline void screen(Model& model, const spine::Training_set& data, const Rows& rows) {
-  for (Graph& graph : model) {
+inline void screen(Graphs& graphs, const spine::Training_set& data, const Rows& rows) {
+  for (Graph& graph : graphs) {
     std::vector<Edge> order = graph.edges;
     std::ranges::stable_sort(order, std::greater{}, [&](Edge edge) {
       return squared_distance(graph.vertices[edge[0]], graph.vertices[edge[1]]);
     });
     for (const Edge edge : order) {
       const Graph before = graph;
-      const auto current = risk(model, data, rows);
+      const auto current = risk(graphs, data, rows);
       std::erase(graph.edges, edge);
-      if (risk(model, data, rows) >= current) graph = before;
+      if (risk(graphs, data, rows) >= current) graph = before;
     }
   }
 }
 
 // Returns whether it fell back on representation.
-inline bool insert(Model& model, int label, Points_view points, const Rows& judged, const Rows& fitting) {
-  Graph& graph = model[label];
+inline bool insert(Graphs& graphs, int label, Points_view points, const Rows& validation, const Rows& fitting) {
+  Graph& graph = graphs[label];
   Rows wrong;
-  std::ranges::copy_if(judged, std::back_inserter(wrong),
-                       [&](Index row) { return nearest_class(model, points[row]) != label; });
+  std::ranges::copy_if(validation, std::back_inserter(wrong),
+                       [&](Index row) { return nearest_class(graphs, points[row]) != label; });
   std::map<std::pair<bool, Index>, std::pair<double, Rows>> groups;  // edges come first
   for (const Index row : wrong.empty() ? fitting : wrong) {
     const Foot foot = carrier(graph, points[row]);
@@ -123,16 +123,16 @@ inline std::pair<Graph, int> without(Graph graph, Index v) {
   return {graph, bridges || around.size() == 1 ? 1 : around.size() <= 2 ? 2 : 3};
 }
 
-inline std::size_t prune(Model& model, std::size_t quota, const spine::Training_set& data, const Rows& rows) {
+inline std::size_t prune(Graphs& graphs, std::size_t quota, const spine::Training_set& data, const Rows& rows) {
   std::size_t forced = 0;
-  for (Graph& graph : model) {
+  for (Graph& graph : graphs) {
     while (graph.vertices.rows() > quota) {
       const Graph before = graph;
       std::tuple<int, std::ptrdiff_t, Index> best(4, 0, 0);
       for (Index v = 0; v < before.vertices.rows(); ++v) {
         int set = 0;
         std::tie(graph, set) = without(before, v);
-        if (set <= std::get<0>(best)) best = std::min(best, {set, risk(model, data, rows), v});
+        if (set <= std::get<0>(best)) best = std::min(best, {set, risk(graphs, data, rows), v});
       }
       graph = without(before, std::get<2>(best)).first;
       forced += std::get<0>(best) > 1;
@@ -147,10 +147,10 @@ struct Record {
   std::array<Edge, 2> ends;
 };
 
-inline Record record(const Model& model, Point x, int label) {
-  Record result{{label, nearest_class(model, x, label)}, {}, {}};
+inline Record record(const Graphs& graphs, Point x, int label) {
+  Record result{{label, nearest_class(graphs, x, label)}, {}, {}};
   for (const int side : {0, 1}) {
-    const Graph& graph = model[result.labels[side]];
+    const Graph& graph = graphs[result.labels[side]];
     const Cell cell = (result.feet[side] = carrier(graph, x)).cell;
     result.ends[side] = cell.is_edge ? graph.edges[cell.index] : Edge{cell.index, cell.index};
   }
@@ -159,12 +159,12 @@ inline Record record(const Model& model, Point x, int label) {
 
 using Boundary = std::map<std::pair<int, Index>, bool>;
 
-inline void update(Model& model, Point x, const Record& seen, const Boundary& boundary) {
+inline void update(Graphs& graphs, Point x, const Record& seen, const Boundary& boundary) {
   const double p = std::sqrt(seen.feet[0].squared_distance), q = std::sqrt(seen.feet[1].squared_distance);
   const double s = 1 / (1 + std::exp(-3 * (p - q) / (p + q)));
   const double delta = 0.05 * 3 * s * (1 - s) * 2 * p * q / square(p + q);
   for (const int side : {0, 1}) {
-    Points& vertices = model[seen.labels[side]].vertices;
+    Points& vertices = graphs[seen.labels[side]].vertices;
     const auto [a, b] = seen.ends[side];
     const double t = seen.feet[side].t;
     std::vector<double> u(x.begin(), x.end());
@@ -176,10 +176,10 @@ inline void update(Model& model, Point x, const Record& seen, const Boundary& bo
   }
 }
 
-inline void fit(Model& model, const spine::Training_set& data, int epochs, Random& random) {
+inline void fit(Graphs& graphs, const spine::Training_set& data, int epochs, Random& random) {
   Boundary next;
   const auto look = [&](Index row) {
-    const Record seen = record(model, data.points[row], data.labels[row]);
+    const Record seen = record(graphs, data.points[row], data.labels[row]);
     for (const Index end : seen.ends[1]) next[{seen.labels[1], end}] = true;
     return seen;
   };
@@ -190,7 +190,7 @@ inline void fit(Model& model, const spine::Training_set& data, int epochs, Rando
     for (std::size_t begin = 0; begin < order.size(); begin += 256) {
       std::vector<Record> block;
       for (std::size_t i = begin; i < std::min(order.size(), begin + 256); ++i) block.push_back(look(order[i]));
-      for (std::size_t i = 0; i < block.size(); ++i) update(model, data.points[order[begin + i]], block[i], boundary);
+      for (std::size_t i = 0; i < block.size(); ++i) update(graphs, data.points[order[begin + i]], block[i], boundary);
     }
   }
 }

@@ -37,8 +37,8 @@ struct Scene {
   Points points;
   std::vector<int> labels;
   Training_set data;
-  Model fast;
-  naive::Model slow;
+  Class_graphs fast;
+  naive::Graphs slow;
   Job job{Execution{}};
 };
 
@@ -54,17 +54,18 @@ TEST_CASE("incremental screening, growth and pruning make the naive choices") {
     naive::screen(scene.slow, scene.data, split.validation);
     REQUIRE(scene.agree());
 
-    const auto judged = scene.data.by_class(split.validation), fitting = scene.data.by_class(split.fitting);
-    for (int c = 0; c < std::ssize(judged); ++c) {
+    const auto validation = scene.data.by_class(split.validation), fitting = scene.data.by_class(split.fitting);
+    for (int c = 0; c < std::ssize(validation); ++c) {
       std::size_t fallbacks = 0;
-      for (int i = 0; i < 9; ++i) fallbacks += naive::insert(scene.slow, c, scene.points, judged[c], fitting[c]);
-      REQUIRE(grow(scene.fast, c, 9, scene.points, judged[c], fitting[c], scene.job) == fallbacks);
+      for (int i = 0; i < 9; ++i) fallbacks += naive::insert(scene.slow, c, scene.points, validation[c], fitting[c]);
+      REQUIRE(grow(scene.fast, c, 9, scene.points, validation[c], fitting[c], scene.job) == fallbacks);
       REQUIRE(scene.agree());
       all_fallbacks += fallbacks;
     }
 
     const std::size_t quota = 1 + seed % 7, forced = naive::prune(scene.slow, quota, scene.data, split.validation);
-    REQUIRE(prune(scene.fast, std::vector(judged.size(), quota), scene.data, split.validation, scene.job) == forced);
+    REQUIRE(prune(scene.fast, std::vector(validation.size(), quota), scene.data, split.validation, scene.job) ==
+            forced);
     REQUIRE(scene.agree());
     all_forced += forced;
   }

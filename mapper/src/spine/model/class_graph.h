@@ -40,4 +40,7 @@ class Class_graph {
   std::vector<std::uint8_t> has_moved_;
 };
 
+// A graph for each class, all in one frame.
+using Class_graphs = std::vector<Class_graph>;
+
 }  // namespace Gudhi::ext::spine

@@ -9,7 +9,7 @@
 namespace Gudhi::ext {
 
 Points Embedding::operator()(Points_view points) const {
-  require(points.cols() == origin.size(), "the points have ", points.cols(), " features, but the model has ",
+  require(points.cols() == origin.size(), "the points have ", points.cols(), " features, but the graphs has ",
           origin.size());
   Points scaled(points.rows(), points.cols());
   for (std::size_t i = 0; i < points.rows(); ++i) {

@@ -6,9 +6,6 @@
 
 namespace Gudhi::ext::spine {
 
-// A graph per class, all in one frame.
-using Model = std::vector<Class_graph>;
-
 // The nearest place to a point on one class's graph.
 struct Match {
   Foot foot;
@@ -20,23 +17,26 @@ struct Match {
   }
 };
 
-// A point's matches with one chosen class and with the nearest of the others.
-struct Contest {
+// A labelled point's matches with its own class and with its nearest rival, the nearest of the other classes.
+struct Margin {
   Match own, rival;
 
-  bool is_won() const { return rival.loses_to(own.foot.squared_distance, own.label); }
+  bool is_correct() const { return rival.loses_to(own.foot.squared_distance, own.label); }
 };
 
-// Fills in each lane's contest, whose `own.label` is the chosen class. With -1 there, the rival is the nearest of all.
-void hold_contests(const Model& model, Packet& packet, std::span<Contest> contests, bool with_edges = true);
+// Each lane's nearest class, which is its prediction.
+void find_winners(const Class_graphs& graphs, Packet& packet, std::span<Match> winners, bool with_edges = true);
+std::vector<Match> find_winners(const Class_graphs& graphs, Points_view points, std::span<const Index> rows, Job& job);
 
-// The same for any number of rows, where chosen(row) is the row's class.
-std::vector<Contest> hold_contests(const Model& model, Points_view points, std::span<const Index> rows,
-                                   const std::function<int(Index)>& chosen, Job& job);
+// Fills in each lane's margin, whose `own.label` is given.
+void find_margins(const Class_graphs& graphs, Packet& packet, std::span<Margin> margins);
+// The margins of any number of rows, where label_of(row) is taken for a row's class.
+std::vector<Margin> find_margins(const Class_graphs& graphs, Points_view points, std::span<const Index> rows,
+                                 const std::function<int(Index)>& label_of, Job& job);
 
-// The contest of each row's true class.
-inline std::vector<Contest> judge(const Model& model, const Training_set& data, std::span<const Index> rows, Job& job) {
-  return hold_contests(model, data.points, rows, [&](Index row) { return data.labels[row]; }, job);
+inline std::vector<Margin> find_margins(const Class_graphs& graphs, const Training_set& data,
+                                        std::span<const Index> rows, Job& job) {
+  return find_margins(graphs, data.points, rows, [&](Index row) { return data.labels[row]; }, job);
 }
 
 }  // namespace Gudhi::ext::spine

@@ -7,16 +7,19 @@ namespace Gudhi::ext::spine {
 void to_probabilities(std::span<double> row, double sharpness) {
   const double least = std::ranges::min(row);
   double total = 0;
-  for (double& value : row)
-    total += value = value == least ? 1 : std::exp(-sharpness * (value - least) / (value + least));
+  for (double& value : row) {
+    value = value == least ? 1 : std::exp(-sharpness * (value - least) / (value + least));
+    total += value;
+  }
   for (double& value : row) value /= total;
 }
 
-double calibrate_sharpness(const Model& model, const Training_set& data, std::span<const Index> rows, Job& job) {
+double calibrate_sharpness(const Class_graphs& graphs, const Training_set& data, std::span<const Index> rows,
+                           Job& job) {
   rows = rows.first(std::min<std::size_t>(rows.size(), 1000));
-  Matrix<double> distances(rows.size(), model.size());
-  for (std::size_t c = 0; c < model.size(); ++c) {
-    const std::vector<Foot> feet = find_feet(model[c].cells(), data.points, rows, job);
+  Matrix<double> distances(rows.size(), graphs.size());
+  for (std::size_t c = 0; c < graphs.size(); ++c) {
+    const std::vector<Foot> feet = find_feet(graphs[c].cells(), data.points, rows, job);
     for (std::size_t i = 0; i < rows.size(); ++i) distances[i][c] = std::sqrt(feet[i].squared_distance);
   }
   double right = 1;  // Laplace's rule: a clean sheet is not certainty

@@ -8,6 +8,6 @@ namespace Gudhi::ext::spine {
 void to_probabilities(std::span<double> row, double sharpness);
 
 // The sharpness at which the mean confidence on these rows equals the accuracy on them.
-double calibrate_sharpness(const Model& model, const Training_set& data, std::span<const Index> rows, Job& job);
+double calibrate_sharpness(const Class_graphs& graphs, const Training_set& data, std::span<const Index> rows, Job& job);
 
 }  // namespace Gudhi::ext::spine

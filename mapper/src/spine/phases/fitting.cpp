@@ -15,9 +15,9 @@ constexpr std::size_t noise_offsets = 4096;
 
 class Fitter {
  public:
-  Fitter(Model& model, const Training_set& data, const Fitting_settings& settings, Random& random, Job& job)
-      : model_(model), data_(data), settings_(settings), random_(random), job_(job), offset_(data.points.cols()) {
-    for (const Class_graph& graph : model) {
+  Fitter(Class_graphs& graphs, const Training_set& data, const Fitting_settings& settings, Random& random, Job& job)
+      : graphs_(graphs), data_(data), settings_(settings), random_(random), job_(job), offset_(data.points.cols()) {
+    for (const Class_graph& graph : graphs) {
       states_.emplace_back(graph.vertices().rows());
       work_ += graph.vertices().rows() * (data.points.cols() + 10) + 10 * graph.edges().size();
     }
@@ -29,7 +29,7 @@ class Fitter {
 
   void run(std::span<const Index> rows) {
     if (settings_.step == Step::constant) {
-      for (const Contest& contest : judge(model_, data_, rows, job_)) note_rival(contest.rival);
+      for (const Margin& margin : find_margins(graphs_, data_, rows, job_)) note_rival(margin.rival);
     }
     const std::size_t total = settings_.visits;
     for (std::size_t seen = 0; seen < total;) {
@@ -55,7 +55,7 @@ class Fitter {
   };
 
   void note_rival(const Match& rival) {
-    for (Index vertex : model_[rival.label].ends_of(rival.foot.cell)) states_[rival.label][vertex].was_rival = true;
+    for (Index vertex : graphs_[rival.label].ends_of(rival.foot.cell)) states_[rival.label][vertex].was_rival = true;
   }
 
   Points match_block(std::span<const Index> rows) {
@@ -64,12 +64,12 @@ class Fitter {
     for (std::size_t i = 0; !noise_.empty() && i < rows.size(); ++i) {
       add_scaled(points[i], settings_.jitter, std::span(noise_).subspan(random_.below(noise_offsets)));
     }
-    contests_.resize(rows.size());
+    margins_.resize(rows.size());
     const auto match = [&](std::size_t begin, std::size_t end) {
       thread_local Packet packet;
-      packet.load(model_.front().cells().frame(), points.view().slice(begin, end));
-      for (std::size_t i = begin; i < end; ++i) contests_[i].own.label = data_.labels[rows[i]];
-      hold_contests(model_, packet, std::span(contests_).subspan(begin));
+      packet.load(graphs_.front().cells().frame(), points.view().slice(begin, end));
+      for (std::size_t i = begin; i < end; ++i) margins_[i].own.label = data_.labels[rows[i]];
+      find_margins(graphs_, packet, std::span(margins_).subspan(begin));
     };
     job_.for_blocks(rows.size(), packet_size, match, work_ > 10'000);
     return points;
@@ -78,7 +78,7 @@ class Fitter {
   // A cap on the length of steps, without which one wild row would fling its carriers away.
   double longest_reach() const {
     std::vector<double> reaches;
-    for (const auto& [own, rival] : contests_)
+    for (const auto& [own, rival] : margins_)
       reaches.push_back(std::max(own.foot.squared_distance, rival.foot.squared_distance));
     return 2 * std::sqrt(quantile_of(std::move(reaches), 0.5));
   }
@@ -88,24 +88,24 @@ class Fitter {
     const bool decays = settings_.step == Step::decaying;
     const double longest = decays ? longest_reach() : 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      const auto& [own, rival] = contests_[i];
+      const auto& [own, rival] = margins_[i];
       note_rival(rival);
       const double p = std::sqrt(own.foot.squared_distance), q = std::sqrt(rival.foot.squared_distance);
       if (p + q < negligible) continue;
-      const double loss = loss_of(contests_[i], settings_.steepness), slope = loss * (1 - loss);
+      const double loss = loss_of(margins_[i], settings_.steepness), slope = loss * (1 - loss);
       if (decays && slope < 1e-3) continue;
       const double pull = data_.weight_of(rows[i]) * settings_.steepness * slope * 2 * p * q / square(p + q);
       const double rate = settings_.rate * (decays ? fade * std::min((p + q) / 2, longest) : 1);
       move(own, points[i], pull, rate);
       move(rival, points[i], -pull, rate);
     }
-    if (metric_) metric_->step(model_, fade);
-    for (Class_graph& graph : model_) graph.refresh();
+    if (metric_) metric_->step(graphs_, fade);
+    for (Class_graph& graph : graphs_) graph.refresh();
   }
 
   // Moves the ends of a carrier so that its foot goes towards the point, or away for a negative pull.
   void move(const Match& match, Point point, double pull, double rate) {
-    Class_graph& graph = model_[match.label];
+    Class_graph& graph = graphs_[match.label];
     const auto [a, b] = graph.ends_of(match.foot.cell);
     const double t = match.foot.t;
     const Point from = graph.vertices()[a], to = graph.vertices()[b];
@@ -127,7 +127,7 @@ class Fitter {
     if (metric_) metric_->note(offset_, pull);
   }
 
-  Model& model_;
+  Class_graphs& graphs_;
   const Training_set& data_;
   const Fitting_settings& settings_;
   Random& random_;
@@ -135,20 +135,20 @@ class Fitter {
   std::size_t work_ = 0;  // per row
   std::vector<std::vector<Vertex_state>> states_;
   std::optional<Metric_learner> metric_;
-  std::vector<Contest> contests_;
+  std::vector<Margin> margins_;
   std::vector<double> offset_, noise_;
 };
 
 }  // namespace
 
-double loss_of(const Contest& contest, double steepness) {
-  const double p = std::sqrt(contest.own.foot.squared_distance), q = std::sqrt(contest.rival.foot.squared_distance);
+double loss_of(const Margin& margin, double steepness) {
+  const double p = std::sqrt(margin.own.foot.squared_distance), q = std::sqrt(margin.rival.foot.squared_distance);
   return p == q ? 0.5 : 1 / (1 + std::exp(-steepness * (p - q) / (p + q)));
 }
 
-void fit_vertices(Model& model, const Training_set& data, std::span<const Index> rows, const Fitting_settings& settings,
-                  Random& random, Job& job) {
-  Fitter(model, data, settings, random, job).run(rows);
+void fit_vertices(Class_graphs& graphs, const Training_set& data, std::span<const Index> rows,
+                  const Fitting_settings& settings, Random& random, Job& job) {
+  Fitter(graphs, data, settings, random, job).run(rows);
 }
 
 }  // namespace Gudhi::ext::spine

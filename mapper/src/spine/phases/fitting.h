@@ -20,17 +20,17 @@ struct Fitting_settings {
   double steepness = 3;
   std::size_t block = 256;  // rows that are matched against the same positions
   double jitter = 0;        // the deviation of the noise on each coordinate of a row
-  // Learnt along with the vertices, if given. The model then lies in its image.
+  // Learnt along with the vertices, if given. The graphs then lie in its image.
   Matrix<double>* map = nullptr;
   // Asked after each eighth of the visits, if given.
   std::function<bool()> should_stop{};
 };
 
 // The smoothed error of a row: a sigmoid of (P - Q) / (P + Q), for its distances to its own class and to its rival.
-double loss_of(const Contest& contest, double steepness);
+double loss_of(const Margin& margin, double steepness);
 
 // Descends on that loss: pulls each row's own class towards it, and pushes the nearest other class away.
-void fit_vertices(Model& model, const Training_set& data, std::span<const Index> rows, const Fitting_settings& settings,
-                  Random& random, Job& job);
+void fit_vertices(Class_graphs& graphs, const Training_set& data, std::span<const Index> rows,
+                  const Fitting_settings& settings, Random& random, Job& job);
 
 }  // namespace Gudhi::ext::spine

@@ -147,16 +147,16 @@ Insertion insert_vertex(Class_graph& graph, Points_view points, Carriers& carrie
 
 }  // namespace
 
-std::size_t grow(Model& model, int label, std::size_t count, Points_view points, std::span<const Index> judged,
-                 std::span<const Index> fitting, Job& job) {
-  Class_graph& graph = model[label];
-  const std::vector<Contest> contests = hold_contests(model, points, judged, [&](Index) { return label; }, job);
+std::size_t grow(Class_graphs& graphs, int label, std::size_t count, Points_view points,
+                 std::span<const Index> validation, std::span<const Index> fitting, Job& job) {
+  Class_graph& graph = graphs[label];
+  const std::vector<Margin> margins = find_margins(graphs, points, validation, [&](Index) { return label; }, job);
   std::vector<Foot> feet;
-  for (const Contest& contest : contests) feet.push_back(contest.own.foot);
-  const auto one_if_lost = [&](Index point, double squared_distance) {
-    return contests[point].rival.loses_to(squared_distance, label) ? std::nullopt : std::optional(1.0);
+  for (const Margin& margin : margins) feet.push_back(margin.own.foot);
+  const auto one_if_wrong = [&](Index point, double squared_distance) {
+    return margins[point].rival.loses_to(squared_distance, label) ? std::nullopt : std::optional(1.0);
   };
-  Carriers errors(graph, points, judged, std::move(feet), one_if_lost, job);
+  Carriers errors(graph, points, validation, std::move(feet), one_if_wrong, job);
   std::optional<Carriers> distortion;
 
   std::size_t fallbacks = 0;

@@ -12,7 +12,7 @@ void Metric_learner::note(Point offset, double pull) {
   add_scaled(weighted_[offsets_.rows() - 1], pull / dot(offset, offset), offset);
 }
 
-void Metric_learner::step(Model& model, double fade) {
+void Metric_learner::step(Class_graphs& graphs, double fade) {
   constexpr double rate = 0.07;
   Matrix<double> change = product(transposed(weighted_.view()), offsets_);
   offsets_.resize(0);
@@ -29,7 +29,7 @@ void Metric_learner::step(Model& model, double fade) {
   constexpr double max_squared_norm = 1e8;
   if (dot(changed.values(), changed.values()) > max_squared_norm) return;
   map_ = std::move(changed);
-  for (Class_graph& graph : model) {
+  for (Class_graph& graph : graphs) {
     const Points moved = product(graph.vertices(), change);
     for (Index v = 0; v < moved.rows(); ++v) std::ranges::copy(moved[v], graph.move(v).begin());
   }

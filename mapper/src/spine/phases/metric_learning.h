@@ -14,7 +14,7 @@ class Metric_learner {
   // The offset from a foot to its row, and the pull on that foot.
   void note(Point offset, double pull);
   // Changes the map by what was noted, and moves the vertices along. `fade` goes from 1 to 0.
-  void step(Model& model, double fade);
+  void step(Class_graphs& graphs, double fade);
 
  private:
   Matrix<double>& map_;

@@ -8,10 +8,10 @@ namespace {
 
 class Pruner {
  public:
-  Pruner(Class_graph& graph, int label, Jury& jury)
+  Pruner(Class_graph& graph, int label, Validation_rows& validation)
       : graph_(graph),
-        stakes_(graph, label, jury),
-        stake_edges_(first_indices(graph.edges().size())),
+        costs_(graph, label, validation),
+        cost_edges_(first_indices(graph.edges().size())),
         shortcuts_(graph.vertices().rows()),
         entries_(graph.vertices().rows(), queue_.end()) {
     review(first_indices(graph.vertices().rows()));
@@ -23,15 +23,15 @@ class Pruner {
     std::vector<Index> touched{vertex};
     for (Index edge : graph_.edges_at(vertex)) {
       touched.push_back(graph_.other_end(edge, vertex));
-      stakes_.remove({true, stake_edges_[edge]});
+      costs_.remove({true, cost_edges_[edge]});
     }
     const std::optional<Edge> bridge = shortcut_for(vertex);
-    stakes_.remove({false, vertex});
+    costs_.remove({false, vertex});
     graph_.remove_vertex(vertex);
     if (bridge) {
       const auto [a, b] = *bridge;
       graph_.add_edge(a, b);
-      stake_edges_.push_back(stakes_.add_edge(*bridge));
+      cost_edges_.push_back(costs_.add_edge(*bridge));
       // Any other vertex between the two is now the corner of a triangle.
       const Index end = graph_.edges_at(a).size() < graph_.edges_at(b).size() ? a : b;
       for (Index edge : graph_.edges_at(end)) touched.push_back(graph_.other_end(edge, end));
@@ -42,7 +42,7 @@ class Pruner {
 
  private:
   enum class Tier : std::uint8_t { keeps_betti_numbers, isolated_or_corner, branching };
-  using Queue = std::set<std::tuple<Tier, Stakes::Risk, Index>>;
+  using Queue = std::set<std::tuple<Tier, Removal_costs::Risk, Index>>;
   struct Shortcut {
     std::optional<Edge> ends;
     Index number = no_index;
@@ -68,20 +68,20 @@ class Pruner {
       const std::optional<Edge> ends = shortcut_for(vertex);
       Shortcut& shortcut = shortcuts_[vertex];
       if (ends == shortcut.ends) continue;
-      if (shortcut.ends) stakes_.remove({true, shortcut.number});
-      shortcut = {ends, ends ? stakes_.add_shortcut(*ends, vertex) : no_index};
+      if (shortcut.ends) costs_.remove({true, shortcut.number});
+      shortcut = {ends, ends ? costs_.add_shortcut(*ends, vertex) : no_index};
     }
-    std::ranges::copy(stakes_.update(), std::back_inserter(vertices));
+    std::ranges::copy(costs_.update(), std::back_inserter(vertices));
     for (Index vertex : vertices) {
       if (entries_[vertex] != queue_.end()) queue_.erase(std::exchange(entries_[vertex], queue_.end()));
       if (!graph_.cells().contains({false, vertex})) continue;
-      entries_[vertex] = queue_.emplace(tier_of(vertex), stakes_.cost_of({false, vertex}), vertex).first;
+      entries_[vertex] = queue_.emplace(tier_of(vertex), costs_.cost_of({false, vertex}), vertex).first;
     }
   }
 
   Class_graph& graph_;
-  Stakes stakes_;
-  std::vector<Index> stake_edges_;  // each edge's number in the stakes
+  Removal_costs costs_;
+  std::vector<Index> cost_edges_;  // each edge's number in the costs
   std::vector<Shortcut> shortcuts_;
   Queue queue_;
   std::vector<Queue::iterator> entries_;
@@ -89,21 +89,21 @@ class Pruner {
 
 }  // namespace
 
-std::size_t prune(Model& model, std::span<const std::size_t> quotas, const Training_set& data,
+std::size_t prune(Class_graphs& graphs, std::span<const std::size_t> quotas, const Training_set& data,
                   const std::vector<Index>& rows, Job& job) {
-  std::optional<Jury> jury;
+  std::optional<Validation_rows> validation;
   std::size_t forced = 0;
-  for (int label = 0; label < std::ssize(model); ++label) {
-    const std::size_t size = model[label].vertices().rows();
+  for (int label = 0; label < std::ssize(graphs); ++label) {
+    const std::size_t size = graphs[label].vertices().rows();
     if (size <= quotas[label]) continue;
-    if (!jury) jury.emplace(model, data, rows, job);
-    Pruner pruner(model[label], label, *jury);
+    if (!validation) validation.emplace(graphs, data, rows, job);
+    Pruner pruner(graphs[label], label, *validation);
     for (std::size_t left = size; left > quotas[label]; --left) {
       job.poll();
       forced += pruner.remove_cheapest();
     }
-    model[label].compact();
-    jury->end_turn(label);
+    graphs[label].compact();
+    validation->put_back(label);
   }
   return forced;
 }

@@ -45,12 +45,12 @@ class Paper_recipe {
       if (grow_classes(left)) fit(8);
     }
     run_.end_phase("growth");
-    run_.result.forced_removals = prune(run_.model, quotas_, data_, split_.validation, run_.job);
+    run_.result.forced_removals = prune(run_.graphs, quotas_, data_, split_.validation, run_.job);
     run_.end_phase("pruning");
     run_.job.advance();
     fit(10);
     run_.end_phase("final fitting");
-    run_.result.sharpness = calibrate_sharpness(run_.model, data_, split_.validation, run_.job);
+    run_.result.sharpness = calibrate_sharpness(run_.graphs, data_, split_.validation, run_.job);
     run_.job.advance(growth_rounds);
     return run_.finish(split_.fitting);
   }
@@ -61,33 +61,34 @@ class Paper_recipe {
     const std::size_t min_cluster_size = std::clamp<std::size_t>(split_.fitting.size() / 200, 15, 100);
     for (const auto& rows : fitting_) {
       const Points points = take_rows(data_.points, rows);
-      run_.model.push_back(density_skeleton(frame, points, run_.lens(rows, points, true), min_cluster_size, run_.job));
+      run_.graphs.push_back(density_skeleton(frame, points, run_.lens(rows, points, true), min_cluster_size, run_.job));
     }
     run_.end_phase("mapper");
     for (std::size_t c = 0; c < fitting_.size(); ++c)
-      anneal(run_.model[c], data_.points, fitting_[c], run_.random, run_.job);
+      anneal(run_.graphs[c], data_.points, fitting_[c], run_.random, run_.job);
     run_.end_phase("annealing");
-    screen_edges(run_.model, data_, split_.validation, run_.job);
+    screen_edges(run_.graphs, data_, split_.validation, run_.job);
     run_.freeze_betti_numbers();
     run_.end_phase("screening");
   }
 
   void fit(std::size_t epochs) {
-    fit_vertices(run_.model, data_, split_.fitting, {.visits = epochs * split_.fitting.size()}, run_.random, run_.job);
+    fit_vertices(run_.graphs, data_, split_.fitting, {.visits = epochs * split_.fitting.size()}, run_.random, run_.job);
     run_.job.advance();
   }
 
   // Returns whether any class grew.
   bool grow_classes(std::size_t rounds_left) {
-    const auto judged = data_.by_class(split_.validation);
+    const auto validation = data_.by_class(split_.validation);
     bool grew = false;
     for (int c = 0; c < std::ssize(quotas_); ++c) {
       const auto overshoot = static_cast<std::size_t>(std::ceil(1.2 * static_cast<double>(quotas_[c])));
-      const std::size_t target = std::min(fitting_[c].size(), overshoot), size = run_.model[c].vertices().rows();
+      const std::size_t target = std::min(fitting_[c].size(), overshoot), size = run_.graphs[c].vertices().rows();
       if (size >= target) continue;
       const std::size_t lack = target - size;
       const std::size_t count = std::min(lack, std::max<std::size_t>(3, (lack + rounds_left - 1) / rounds_left));
-      run_.result.fallback_insertions += grow(run_.model, c, count, data_.points, judged[c], fitting_[c], run_.job);
+      run_.result.fallback_insertions +=
+          grow(run_.graphs, c, count, data_.points, validation[c], fitting_[c], run_.job);
       grew = true;
     }
     return grew;

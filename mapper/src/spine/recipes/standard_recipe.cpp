@@ -38,7 +38,7 @@ class Standard_recipe {
         data_(training.data),
         rows_(run_.random.permutation(run_.raw.rows())),
         split_(split_rows(data_, rows_, std::min<std::size_t>(rows_.size() / 8, 20'000), Random(run_.random.bits()))),
-        jury_size_(std::max<std::size_t>(30'000, 10 * run_.budget)) {
+        sample_size_(std::max<std::size_t>(30'000, 10 * run_.budget)) {
     run_.result.embedding = standardising_embedding(run_.raw, run_.options.metric == Metric::euclidean, run_.job);
     embedded_ = run_.result.embedding(run_.raw);
     require_coordinates(embedded_, "the standardised points");
@@ -52,9 +52,9 @@ class Standard_recipe {
     run_.job.begin("SPINE", 4 + growth_rounds);
     if (run_.options.metric == Metric::learnt && embedded_.cols() <= max_metric_dimension) learn_metric();
     run_.job.advance();
-    run_.model = start(starting_quotas());
+    run_.graphs = start(starting_quotas());
     run_.end_phase("mapper");
-    screen(run_.model);
+    screen(run_.graphs);
     run_.freeze_betti_numbers();
     run_.end_phase("screening");
     run_.job.advance();
@@ -63,11 +63,11 @@ class Standard_recipe {
     run_.job.advance();
     for (std::size_t left = growth_rounds; left > 0; --left) {
       grow_by_need(left);
-      if (left > 1) fit(run_.model, rows_, settings(visits_ / 4));
+      if (left > 1) fit(run_.graphs, rows_, settings(visits_ / 4));
       run_.job.advance();
     }
     run_.end_phase("growth");
-    fit(run_.model, rows_, settings(visits_));
+    fit(run_.graphs, rows_, settings(visits_));
     run_.end_phase("final fitting");
     run_.job.advance();
     return run_.finish(rows_);
@@ -90,16 +90,17 @@ class Standard_recipe {
             .jitter = jitter_};
   }
 
-  void fit(Model& model, std::span<const Index> rows, const Fitting_settings& settings) {
-    fit_vertices(model, data_, rows, settings, run_.random, run_.job);
+  void fit(Class_graphs& graphs, std::span<const Index> rows, const Fitting_settings& settings) {
+    fit_vertices(graphs, data_, rows, settings, run_.random, run_.job);
   }
 
-  double errors_in(std::span<const Contest> contests) const {
-    return sum_of(contests.size(),
-                  [&](std::size_t i) { return contests[i].is_won() ? 0 : data_.class_weights[contests[i].own.label]; });
+  double errors_in(std::span<const Margin> margins) const {
+    return sum_of(margins.size(), [&](std::size_t i) {
+      return margins[i].is_correct() ? 0 : data_.class_weights[margins[i].own.label];
+    });
   }
-  double held_out_errors(const Model& model) const {
-    return errors_in(judge(model, data_, split_.validation, run_.job));
+  double held_out_errors(const Class_graphs& graphs) const {
+    return errors_in(find_margins(graphs, data_, split_.validation, run_.job));
   }
 
   // Shares out vertices by the square root of weighted class size, which leaves small classes enough to start with.
@@ -121,29 +122,29 @@ class Standard_recipe {
     return quotas;
   }
 
-  Model start(std::span<const std::size_t> quotas) {
+  Class_graphs start(std::span<const std::size_t> quotas) {
     const Frame frame(data_.points);
-    Model model;
+    Class_graphs graphs;
     for (const auto& members : data_.by_class(split_.fitting)) {
-      const std::size_t quota = std::min(quotas[model.size()], members.size());
+      const std::size_t quota = std::min(quotas[graphs.size()], members.size());
       const auto rows = at_most(std::max<std::size_t>(2000, 60 * quota), members);
       const Points points = take_rows(data_.points, rows);
-      model.push_back(sized_skeleton(frame, points, run_.lens(rows, points, false), quota, run_.random, run_.job));
+      graphs.push_back(sized_skeleton(frame, points, run_.lens(rows, points, false), quota, run_.random, run_.job));
     }
-    return model;
+    return graphs;
   }
 
-  void screen(Model& model) const {
-    const auto rows = at_most(jury_size_, split_.fitting);
-    screen_edges(model, data_, {rows.begin(), rows.end()}, run_.job);
+  void screen(Class_graphs& graphs) const {
+    const auto rows = at_most(sample_size_, split_.fitting);
+    screen_edges(graphs, data_, {rows.begin(), rows.end()}, run_.job);
   }
 
   // A small model learns the map, which is kept unless the same model does clearly better without it on held-out rows.
   void learn_metric() {
     const auto size = static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(rows_.size())));
-    Model plain = start(quotas_for(std::min({run_.budget, size, std::size_t{300}})));
+    Class_graphs plain = start(quotas_for(std::min({run_.budget, size, std::size_t{300}})));
     screen(plain);
-    Model stretched = plain;
+    Class_graphs stretched = plain;
     Matrix<double> map = identity(embedded_.cols());
     Fitting_settings pilot = settings(std::min<std::size_t>(scaled(visits_, 0.4), 150'000));
     pilot.block = 128;
@@ -153,8 +154,8 @@ class Standard_recipe {
 
     const Points images = product(take_rows(data_.points, split_.validation), map);
     const auto label_of = [&](Index i) { return data_.labels[split_.validation[i]]; };
-    const auto contests = hold_contests(stretched, images, first_indices(images.rows()), label_of, run_.job);
-    if (is_clearly_worse(errors_in(contests), held_out_errors(plain))) return;
+    const auto margins = find_margins(stretched, images, first_indices(images.rows()), label_of, run_.job);
+    if (is_clearly_worse(errors_in(margins), held_out_errors(plain))) return;
     run_.job.for_blocks(embedded_.rows(), 1024, [&](std::size_t begin, std::size_t end) {
       multiply(Points(embedded_.view().slice(begin, end)), map, embedded_[begin].data());
     });
@@ -163,27 +164,27 @@ class Standard_recipe {
 
   // The one fit that leaves rows out. They tell how long later fits may run, and how much noise their rows need.
   void fit_under_watch() {
-    double fewest = held_out_errors(run_.model);
+    double fewest = held_out_errors(run_.graphs);
     std::size_t eighths = 0;
     Fitting_settings watched = settings(scaled(visits_, 0.3));
     watched.should_stop = [&] {
-      const double errors = held_out_errors(run_.model);
+      const double errors = held_out_errors(run_.graphs);
       fewest = std::min(fewest, errors);
       ++eighths;
       return is_clearly_worse(errors, fewest);
     };
-    fit(run_.model, split_.fitting, watched);
+    fit(run_.graphs, split_.fitting, watched);
     visits_ = std::max(rows_.size(), visits_ * eighths / 8);
 
-    const auto seen = judge(run_.model, data_, at_most(jury_size_, split_.fitting), run_.job);
-    const auto unseen = judge(run_.model, data_, split_.validation, run_.job);
+    const auto seen = find_margins(run_.graphs, data_, at_most(sample_size_, split_.fitting), run_.job);
+    const auto unseen = find_margins(run_.graphs, data_, split_.validation, run_.job);
     run_.result.sharpness =
-        calibrate_sharpness(run_.model, data_, unseen.empty() ? rows_ : split_.validation, run_.job);
+        calibrate_sharpness(run_.graphs, data_, unseen.empty() ? rows_ : split_.validation, run_.job);
     if (unseen.empty()) return;
     const double gap =
         errors_in(unseen) / static_cast<double>(unseen.size()) - errors_in(seen) / static_cast<double>(seen.size());
     std::vector<double> reaches;
-    for (const Contest& contest : seen) reaches.push_back(contest.rival.foot.squared_distance);
+    for (const Margin& margin : seen) reaches.push_back(margin.rival.foot.squared_distance);
     const double reach = std::sqrt(quantile_of(std::move(reaches), 0.25) / static_cast<double>(embedded_.cols()));
     jitter_ = std::clamp(10 * gap, 0.0, 0.6) * crowding() * reach;
   }
@@ -191,15 +192,15 @@ class Standard_recipe {
   // Gives one round's share of the missing vertices to the classes, by their loss on a fresh sample of the rows.
   void grow_by_need(std::size_t rounds_left) {
     run_.random.shuffle(rows_);
-    const auto sample = at_most(jury_size_, rows_);
-    std::vector<double> needs(run_.model.size());
-    for (const Contest& contest : judge(run_.model, data_, sample, run_.job)) {
-      needs[contest.own.label] += data_.class_weights[contest.own.label] * loss_of(contest, steepness());
+    const auto sample = at_most(sample_size_, rows_);
+    std::vector<double> needs(run_.graphs.size());
+    for (const Margin& margin : find_margins(run_.graphs, data_, sample, run_.job)) {
+      needs[margin.own.label] += data_.class_weights[margin.own.label] * loss_of(margin, steepness());
     }
     const auto& limits = run_.fixed_quotas.empty() ? run_.class_sizes : run_.fixed_quotas;
     std::vector<std::size_t> room;
     std::size_t missing = run_.budget;
-    for (const Class_graph& graph : run_.model) {
+    for (const Class_graph& graph : run_.graphs) {
       room.push_back(limits[room.size()] - graph.vertices().rows());
       missing -= graph.vertices().rows();
     }
@@ -208,8 +209,8 @@ class Standard_recipe {
     const auto members = data_.by_class(rows_);
     for (int c = 0; c < std::ssize(counts); ++c) {
       if (counts[c] == 0) continue;
-      const auto rows = at_most(jury_size_ / 2, members[c]);
-      run_.result.fallback_insertions += grow(run_.model, c, counts[c], data_.points, rows, rows, run_.job);
+      const auto rows = at_most(sample_size_ / 2, members[c]);
+      run_.result.fallback_insertions += grow(run_.graphs, c, counts[c], data_.points, rows, rows, run_.job);
     }
   }
 
@@ -217,7 +218,7 @@ class Standard_recipe {
   const Training_set& data_;
   std::vector<Index> rows_;  // shuffled, so that any prefix is a sample
   Split split_;
-  std::size_t jury_size_;  // the most rows that judge a change
+  std::size_t sample_size_;  // the most rows that a change is measured on
   Points embedded_;
   std::size_t visits_ = 0;  // of the final fit
   double jitter_ = 0;

@@ -85,36 +85,36 @@ std::vector<double> Training::lens(std::span<const Index> rows, Points_view embe
 
 void Training::freeze_betti_numbers() {
   frozen_.clear();
-  for (const Class_graph& graph : model) frozen_.push_back(betti_numbers_of(graph.vertices().rows(), graph.edges()));
+  for (const Class_graph& graph : graphs) frozen_.push_back(betti_numbers_of(graph.vertices().rows(), graph.edges()));
 }
 
-std::vector<Spine_graph> Training::graphs() const {
-  std::vector<Spine_graph> graphs;
-  for (std::size_t c = 0; c < model.size(); ++c) {
-    const auto edges = model[c].edges();
-    graphs.push_back({preimages(result.embedding, model[c].vertices()), {edges.begin(), edges.end()}});
-    if (!frozen_.empty()) graphs.back().screened_betti_numbers = frozen_[c];
+std::vector<Spine_graph> Training::public_graphs() const {
+  std::vector<Spine_graph> drawn;
+  for (std::size_t c = 0; c < graphs.size(); ++c) {
+    const auto edges = graphs[c].edges();
+    drawn.push_back({preimages(result.embedding, graphs[c].vertices()), {edges.begin(), edges.end()}});
+    if (!frozen_.empty()) drawn.back().screened_betti_numbers = frozen_[c];
   }
-  return graphs;
+  return drawn;
 }
 
 void Training::end_phase(std::string_view name) const {
-  if (options.on_phase) options.on_phase(name, graphs());
+  if (options.on_phase) options.on_phase(name, public_graphs());
 }
 
 Spine_model Training::finish(std::span<const Index> rows) {
-  result.graphs = graphs();
+  result.graphs = public_graphs();
   const auto members = data.by_class(rows);
-  for (std::size_t c = 0; c < model.size(); ++c) {
+  for (std::size_t c = 0; c < graphs.size(); ++c) {
     // The rows are searched in batches, so that no copy of a whole class is made.
     constexpr std::size_t batch = 4096;
-    const Points_view vertices = model[c].vertices();
+    const Points_view vertices = graphs[c].vertices();
     std::vector<double> least(vertices.rows(), infinity);
     auto& exemplars = result.graphs[c].exemplars;
     exemplars.resize(vertices.rows());
     for (std::size_t begin = 0; begin < members[c].size(); begin += batch) {
       const auto part = std::span(members[c]).subspan(begin, std::min(batch, members[c].size() - begin));
-      const Cell_set candidates(model[c].cells().frame(), take_rows(data.points, part));
+      const Cell_set candidates(graphs[c].cells().frame(), take_rows(data.points, part));
       const std::vector<Foot> feet = find_feet(candidates, vertices, first_indices(vertices.rows()), job);
       for (std::size_t v = 0; v < feet.size(); ++v) {
         if (feet[v].squared_distance >= least[v]) continue;

@@ -23,11 +23,11 @@ struct Training {
   std::size_t budget = 0;
   std::vector<std::size_t> fixed_quotas;  // if the budget is per class
   Random random;
-  Model model;
+  Class_graphs graphs;
   Spine_model result;
 
  private:
-  std::vector<Spine_graph> graphs() const;
+  std::vector<Spine_graph> public_graphs() const;
   void settle_budget();
 
   std::vector<Betti_numbers> frozen_;

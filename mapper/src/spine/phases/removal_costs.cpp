@@ -1,51 +1,24 @@
-#include "mapper/src/spine/phases/stakes.h"
+#include "mapper/src/spine/phases/removal_costs.h"
 
 #include <cmath>
 
 namespace Gudhi::ext::spine {
 
-Jury::Jury(const Model& model, const Training_set& data, std::vector<Index> rows, Job& job)
-    : model_(model), data_(data), rows_(std::move(rows)), job_(job) {
-  for (const Contest& contest : hold_contests(model, data.points, rows_, [](Index) { return -1; }, job)) {
-    winners_.push_back(contest.rival);
-  }
-}
-
-std::span<const Match> Jury::begin_turn(int label) {
-  std::vector<Index> won;
-  for (std::size_t i = 0; i < rows_.size(); ++i) {
-    if (winners_[i].label == label) won.push_back(rows_[i]);
-  }
-  const auto contests = hold_contests(model_, data_.points, won, [&](Index) { return label; }, job_);
-  auto next = contests.begin();
-  for (Match& winner : winners_) {
-    if (winner.label == label) winner = next++->rival;
-  }
-  return winners_;
-}
-
-void Jury::end_turn(int label) {
-  const std::vector<Foot> feet = find_feet(model_[label].cells(), data_.points, rows_, job_);
-  for (std::size_t i = 0; i < rows_.size(); ++i) {
-    if (winners_[i].loses_to(feet[i].squared_distance, label)) winners_[i] = {feet[i], label};
-  }
-}
-
-Stakes::Stakes(const Class_graph& graph, int label, Jury& jury)
+Removal_costs::Removal_costs(const Class_graph& graph, int label, Validation_rows& validation)
     : cells_(graph.cells().frame(), graph.vertices()),
       label_(label),
-      points_(jury.data().points),
-      job_(jury.job()),
+      points_(validation.data().points),
+      job_(validation.job()),
       vertex_costs_(graph.vertices().rows()),
-      vertex_watchers_(graph.vertices().rows()) {
+      vertex_dependents_(graph.vertices().rows()) {
   for (const Edge& ends : graph.edges()) add_edge(ends);
-  const auto rivals = jury.begin_turn(label);
+  const auto rivals = validation.leave_out(label);
   std::vector<Index> rows;
   for (std::size_t i = 0; i < rivals.size(); ++i) {
-    const Index row = jury.rows()[i];
-    const int truth = jury.data().labels[row];
+    const Index row = validation.rows()[i];
+    const int truth = validation.data().labels[row];
     if (truth != label && truth != rivals[i].label) continue;  // wrong whoever wins
-    const Risk weight = std::llround(jury.data().weight_of(row) * 0x1p20);
+    const Risk weight = std::llround(validation.data().weight_of(row) * 0x1p20);
     stale_.push_back(static_cast<Index>(balls_.size()));
     balls_.push_back({row, rivals[i], truth == label ? weight : -weight});
     rows.push_back(row);
@@ -53,25 +26,25 @@ Stakes::Stakes(const Class_graph& graph, int label, Jury& jury)
   packets_ = make_packets(cells_.frame(), points_, rows);
 }
 
-Index Stakes::add_edge(Edge ends) { return add_shortcut(ends, no_index); }
+Index Removal_costs::add_edge(Edge ends) { return add_shortcut(ends, no_index); }
 
-Index Stakes::add_shortcut(Edge ends, Index owner) {
+Index Removal_costs::add_shortcut(Edge ends, Index owner) {
   owners_.push_back(owner);
   edge_costs_.push_back(0);
-  edge_watchers_.emplace_back();
+  edge_dependents_.emplace_back();
   return cells_.add_edge(ends);
 }
 
-void Stakes::remove(Cell cell) {
+void Removal_costs::remove(Cell cell) {
   cells_.remove(cell);
-  for (Index ball : std::exchange(watchers_of(cell), {})) mark_stale(ball);
+  for (Index ball : std::exchange(dependents_of(cell), {})) mark_stale(ball);
 }
 
-void Stakes::mark_stale(Index ball) {
+void Removal_costs::mark_stale(Index ball) {
   if (!std::exchange(balls_[ball].is_stale, true)) stale_.push_back(ball);
 }
 
-void Stakes::mark_balls_near_new_edges() {
+void Removal_costs::mark_balls_near_new_edges() {
   const auto fresh = cells_.edges().subspan(std::exchange(known_edges_, cells_.edges().size()));
   if (fresh.empty() || stale_.size() == balls_.size()) return;
   const Cell_set added = cells_.copy_of_edges(fresh);
@@ -82,26 +55,26 @@ void Stakes::mark_balls_near_new_edges() {
   }
 }
 
-void Stakes::book(const Ball& ball, Risk sign, std::vector<Index>& changed) {
+void Removal_costs::book(const Ball& ball, Risk sign, std::vector<Index>& changed) {
   const auto charge = [&](Index vertex, Risk cost) {
     vertex_costs_[vertex] += sign * cost;
     changed.push_back(vertex);
   };
   if (ball.is_empty) {
-    for (Index vertex : ball.rescuers) charge(vertex, -ball.stake);
+    for (Index vertex : ball.shortcut_owners) charge(vertex, -ball.gain);
   }
   for (Index vertex : ball.shared) {
-    if (std::ranges::find(ball.rescuers, vertex) == ball.rescuers.end()) charge(vertex, ball.stake);
+    if (std::ranges::find(ball.shortcut_owners, vertex) == ball.shortcut_owners.end()) charge(vertex, ball.gain);
   }
-  if (ball.shared.size() == 2) edge_costs_[ball.first_edge] += sign * ball.stake;  // the only cell in the ball
+  if (ball.shared.size() == 2) edge_costs_[ball.first_edge] += sign * ball.gain;  // the only cell in the ball
 }
 
 // Takes in a cell that lies inside a ball.
-void Stakes::note(Index number, Cell cell) {
+void Removal_costs::note(Index number, Cell cell) {
   Ball& ball = balls_[number];
   const Edge ends = cell.is_edge ? cells_.edges()[cell.index] : Edge{cell.index, cell.index};
   if (cell.is_edge && owners_[cell.index] != no_index) {
-    ball.rescuers.push_back(owners_[cell.index]);
+    ball.shortcut_owners.push_back(owners_[cell.index]);
   } else if (std::exchange(ball.is_empty, false)) {
     ball.shared.assign(ends.begin(), ends.begin() + (cell.is_edge ? 2 : 1));
     ball.first_edge = cell.index;
@@ -110,15 +83,15 @@ void Stakes::note(Index number, Cell cell) {
     if (untouched.empty()) return;
     ball.shared.erase(untouched.begin(), untouched.end());
   }
-  watchers_of(cell).push_back(number);
+  dependents_of(cell).push_back(number);
 }
 
-void Stakes::look_again(std::span<const Index> numbers) {
+void Removal_costs::look_again(std::span<const Index> numbers) {
   Packet packet;
   packet.load(cells_.frame(), numbers.size(), [&](std::size_t lane) { return points_[balls_[numbers[lane]].row]; });
   for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
     Ball& ball = balls_[numbers[lane]];
-    ball = {ball.row, ball.rival, ball.stake, true, false};
+    ball = {ball.row, ball.rival, ball.gain, true, false};
     packet.set_radius(lane, ball.rival.foot.squared_distance);
   }
   cells_.visit_near(packet, [&](std::size_t lane, Cell cell) {
@@ -135,7 +108,7 @@ void Stakes::look_again(std::span<const Index> numbers) {
   }
 }
 
-std::vector<Index> Stakes::update() {
+std::vector<Index> Removal_costs::update() {
   mark_balls_near_new_edges();
   std::vector<Index> changed;
   for (Index ball : stale_) book(balls_[ball], -1, changed);

@@ -3,41 +3,20 @@
 #include <boost/container/small_vector.hpp>
 #include <boost/container/static_vector.hpp>
 
-#include "mapper/src/spine/model/matching.h"
-#include "mapper/src/spine/model/training_set.h"
+#include "mapper/src/spine/phases/validation_rows.h"
 
 namespace Gudhi::ext::spine {
-
-// The validation rows and the class that wins each, kept up to date while the classes take turns to change.
-class Jury {
- public:
-  Jury(const Model& model, const Training_set& data, std::vector<Index> rows, Job& job);
-
-  const Training_set& data() const { return data_; }
-  std::span<const Index> rows() const { return rows_; }
-  Job& job() const { return job_; }
-  // Until end_turn(), each row's match is its nearest among the other classes.
-  std::span<const Match> begin_turn(int label);
-  void end_turn(int label);
-
- private:
-  const Model& model_;
-  const Training_set& data_;
-  std::vector<Index> rows_;
-  std::vector<Match> winners_;
-  Job& job_;
-};
 
 // What taking each cell out of one class's graph would do to the risk, while the other classes stand still.
 //
 // The class wins a point exactly if it has a cell inside the ball that reaches to the nearest other class. Removing a
 // vertex therefore loses the point only if every cell in that ball touches the vertex. Most points are settled by two
-// or three witnesses that share no vertex, and need no second look until one of those goes.
-class Stakes {
+// or three cells that share no vertex, and need no second look until one of those goes.
+class Removal_costs {
  public:
   using Risk = std::int64_t;  // whole numbers, so that ties stay ties through any number of updates
 
-  Stakes(const Class_graph& graph, int label, Jury& jury);
+  Removal_costs(const Class_graph& graph, int label, Validation_rows& validation);
 
   Risk cost_of(Cell cell) const { return (cell.is_edge ? edge_costs_ : vertex_costs_)[cell.index]; }
 
@@ -53,12 +32,12 @@ class Stakes {
   struct Ball {
     Index row;
     Match rival;
-    Risk stake;  // what winning the point takes off the risk
+    Risk gain;  // what winning the point takes off the risk
     bool is_empty = true;
     bool is_stale = true;
     Index first_edge = no_index;
-    boost::container::static_vector<Index, 2> shared{};   // the vertices that all its cells touch
-    boost::container::small_vector<Index, 2> rescuers{};  // the owners of the shortcuts in it
+    boost::container::static_vector<Index, 2> shared{};          // the vertices that all its cells touch
+    boost::container::small_vector<Index, 2> shortcut_owners{};  // of the shortcuts in it
 
     bool is_safe() const { return !is_empty && shared.empty(); }
   };
@@ -68,7 +47,9 @@ class Stakes {
   void book(const Ball& ball, Risk sign, std::vector<Index>& changed);
   void look_again(std::span<const Index> numbers);
   void note(Index number, Cell cell);
-  std::vector<Index>& watchers_of(Cell cell) { return (cell.is_edge ? edge_watchers_ : vertex_watchers_)[cell.index]; }
+  std::vector<Index>& dependents_of(Cell cell) {
+    return (cell.is_edge ? edge_dependents_ : vertex_dependents_)[cell.index];
+  }
 
   Cell_set cells_;
   int label_;
@@ -76,7 +57,7 @@ class Stakes {
   Job& job_;
   std::vector<Index> owners_;  // by edge; none for a real one
   std::vector<Risk> vertex_costs_, edge_costs_;
-  std::vector<std::vector<Index>> vertex_watchers_, edge_watchers_;
+  std::vector<std::vector<Index>> vertex_dependents_, edge_dependents_;
   std::vector<Ball> balls_;
   std::vector<Packet> packets_;  // open where a ball is not safe
   std::vector<Index> stale_;
