@@ -17,7 +17,10 @@ class Seeding {
   // Draws points in proportion to weight times squared distance; none once every point is a seed.
   Points draw(std::size_t count, Random& random) {
     double total = 0;
-    for (std::size_t i = 0; i < distances_.size(); ++i) cumulative_[i] = total += cost(i, distances_[i]);
+    for (std::size_t i = 0; i < distances_.size(); ++i) {
+      total += cost(i, distances_[i]);
+      cumulative_[i] = total;
+    }
     Points drawn(0, frame_.dimension());
     while (total > 0 && drawn.rows() < count) {
       const double mark = total * (1 - random.uniform());

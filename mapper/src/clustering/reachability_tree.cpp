@@ -65,7 +65,10 @@ class Boruvka {
  private:
   void label_components() {
     std::vector<Index> sizes(core_.size());
-    for (Index i = 0; i < core_.size(); ++i) ++sizes[component_[i] = sets_.find(i)];
+    for (Index i = 0; i < core_.size(); ++i) {
+      component_[i] = sets_.find(i);
+      ++sizes[component_[i]];
+    }
     largest_ = static_cast<Index>(std::ranges::max_element(sizes) - sizes.begin());
     for (std::size_t number = node_component_.size(); number-- > 0;) {
       const auto& node = tree_.nodes()[number];
@@ -101,7 +104,8 @@ class Boruvka {
       if (component_[a] == largest_ || floor_[a] >= to_beat(a)) continue;
       if (last != no_index && component_[last] == component_[a] && std::ranges::equal(points[last], points[a]))
         continue;
-      seekers.push_back(last = a);
+      last = a;
+      seekers.push_back(a);
       if (seekers.size() < packet_size) continue;
       search_from(seekers);
       seekers.clear();

@@ -43,7 +43,8 @@ void require_small_nerve(const Memberships& memberships, std::size_t max_dimensi
   for (const auto& list : memberships) {
     double faces = 1;
     for (std::size_t dimension = 0; dimension < list.size() && dimension <= max_dimension; ++dimension) {
-      total += faces *= static_cast<double>(list.size() - dimension) / static_cast<double>(dimension + 1);
+      faces *= static_cast<double>(list.size() - dimension) / static_cast<double>(dimension + 1);
+      total += faces;
     }
   }
   require(total <= max_simplices, "the nerve could have ", total, " simplices, past the limit of ", max_simplices,

@@ -108,7 +108,10 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
     auto degree = static_cast<double>(graph.neighbours(leaders[c]).size());
     if (graph.is_weighted()) {
       degree = 0;
-      for (Index i = matrix.starts[c]; i < matrix.starts[c + 1]; ++i) degree += matrix.values[i] /= heaviest;
+      for (Index i = matrix.starts[c]; i < matrix.starts[c + 1]; ++i) {
+        matrix.values[i] /= heaviest;
+        degree += matrix.values[i];
+      }
     }
     classes[c].degree = degree * classes[c].count;
     scales[c] = degree > 0 ? std::sqrt(classes[c].count / degree) : 0;

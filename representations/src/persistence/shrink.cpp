@@ -135,7 +135,8 @@ class Contraction {
     if (graph_.edges[before].low >= fall.low || graph_.edges[after].high <= fall.high) return no_index;
     pairs_.ord0.push_back(ranks_of(fall));
     pairs_.rel1.push_back(ranks_of(detach(e)));
-    const Rank_pair rise = graph_.edges[e] = Rank_pair{detach(before).low, detach(after).high};
+    const Rank_pair rise{detach(before).low, detach(after).high};
+    graph_.edges[e] = rise;
     attach(e);
     peak.gone = valley.gone = true;
     return vertices_[rise.low].up.count == 2 ? vertices_[rise.low].up.edges ^ e : no_index;
@@ -145,7 +146,8 @@ class Contraction {
     std::vector<Index> numbers(vertices_.size());
     Index count = 0;
     for (Index v = 0; v < vertices_.size(); ++v) {
-      graph_.ranks[numbers[v] = count] = graph_.ranks[v];
+      numbers[v] = count;
+      graph_.ranks[count] = graph_.ranks[v];
       count += !vertices_[v].gone;
     }
     graph_.ranks.resize(count);

@@ -14,7 +14,8 @@ std::vector<std::size_t> apportion(std::size_t total, std::span<const double> cl
   std::size_t given = 0;
   for (std::size_t c = 0; c < claims.size(); ++c) {
     const double share = all_claims > 0 ? static_cast<double>(total) * claims[c] / all_claims : 0;
-    given += quotas.emplace_back(std::clamp(static_cast<std::size_t>(share), least[c], most[c]));
+    quotas.push_back(std::clamp(static_cast<std::size_t>(share), least[c], most[c]));
+    given += quotas.back();
     remainders.push_back(share - std::floor(share));
   }
   while (given != total) {
