@@ -2,10 +2,8 @@
 
 #include <cmath>
 #include <numbers>
-#include <optional>
 
 #include "common/src/numeric/product.h"
-#include "mapper/src/spine/phases/metric_learning.h"
 
 namespace Gudhi::ext::spine {
 namespace {
@@ -21,14 +19,14 @@ class Fitter {
       states_.emplace_back(graph.vertices().rows());
       work_ += graph.vertices().rows() * (data.points.cols() + 10) + 10 * graph.edges().size();
     }
-    if (settings.map != nullptr) metric_.emplace(*settings.map);
+    if (settings.map != nullptr) metric_.emplace(*settings.map, settings.metric_steps);
     // A row's noise is a window on this table, which is far cheaper than fresh draws.
     noise_.resize(settings.jitter > 0 ? noise_offsets + offset_.size() : 0);
     for (double& value : noise_) value = 2 * (random.uniform() + random.uniform() + random.uniform()) - 3;
   }
 
   void run(std::span<const Index> rows) {
-    if (settings_.step == Step::constant) {
+    if (!settings_.decay) {
       for (const Margin& margin : find_margins(graphs_, data_, rows, job_)) note_rival(margin.rival);
     }
     const std::size_t total = settings_.visits;
@@ -75,27 +73,26 @@ class Fitter {
     return points;
   }
 
-  // A cap on the length of steps, without which one wild row would fling its carriers away.
-  double longest_reach() const {
+  double median_reach() const {
     std::vector<double> reaches;
     for (const auto& [own, rival] : margins_)
       reaches.push_back(std::max(own.foot.squared_distance, rival.foot.squared_distance));
-    return 2 * std::sqrt(quantile_of(std::move(reaches), 0.5));
+    return std::sqrt(quantile_of(std::move(reaches), 0.5));
   }
 
   void fit_block(std::span<const Index> rows, double fade) {
     const Points points = match_block(rows);
-    const bool decays = settings_.step == Step::decaying;
-    const double longest = decays ? longest_reach() : 0;
+    const std::optional<Decay>& decay = settings_.decay;
+    const double longest = decay ? decay->max_reach * median_reach() : 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const auto& [own, rival] = margins_[i];
       note_rival(rival);
       const double p = std::sqrt(own.foot.squared_distance), q = std::sqrt(rival.foot.squared_distance);
       if (p + q < negligible) continue;
       const double loss = loss_of(margins_[i], settings_.steepness), slope = loss * (1 - loss);
-      if (decays && slope < 1e-3) continue;
+      if (decay && slope < decay->min_slope) continue;
       const double pull = data_.weight_of(rows[i]) * settings_.steepness * slope * 2 * p * q / square(p + q);
-      const double rate = settings_.rate * (decays ? fade * std::min((p + q) / 2, longest) : 1);
+      const double rate = settings_.rate * (decay ? fade * std::min((p + q) / 2, longest) : 1);
       move(own, points[i], pull, rate);
       move(rival, points[i], -pull, rate);
     }
@@ -114,9 +111,10 @@ class Fitter {
     if (distance < negligible) return;
     const auto shift = [&](Index vertex, double share) {
       Vertex_state& state = states_[match.label][vertex];
-      if (settings_.step == Step::decaying) {
+      if (settings_.decay) {
         state.squared_pulls += square(share);
-        share /= std::sqrt(state.squared_pulls + square(settings_.steepness / 4));  // as if after four full pulls
+        const double full_pull = settings_.steepness / 8;  // that of a row on the boundary
+        share /= std::sqrt(state.squared_pulls + settings_.decay->prior_pulls * square(full_pull));
       } else if (!state.on_boundary) {
         return;
       }

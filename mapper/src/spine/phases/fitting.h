@@ -1,27 +1,31 @@
 #pragma once
 
-#include "mapper/src/spine/model/matching.h"
+#include <optional>
+
+#include "mapper/src/spine/phases/metric_learning.h"
 
 namespace Gudhi::ext::spine {
 
-enum class Step : std::uint8_t {
-  // In the units of the data, and only for the vertices that some row has for its rival.
-  constant,
-  // In proportion to the row's distance from the graphs. It shrinks as a vertex gathers updates, and fades out on a
-  // cosine.
-  decaying,
+// Steps in proportion to a row's distance from the graphs, which shrink as a vertex gathers updates, and fade out on a
+// cosine.
+struct Decay {
+  double min_slope;    // rows where the sigmoid is flatter are skipped
+  double max_reach;    // caps a row's distance, in medians of its block
+  double prior_pulls;  // a vertex starts as if after so many full pulls
 };
 
 // The defaults are the paper's.
 struct Fitting_settings {
   std::size_t visits = 0;  // rows to go through, in shuffled epochs
-  Step step = Step::constant;
+  // Without it, steps are in the units of the data, and move only the vertices that some row has for its rival.
+  std::optional<Decay> decay{};
   double rate = 0.05;
   double steepness = 3;
   std::size_t block = 256;  // rows that are matched against the same positions
   double jitter = 0;        // the deviation of the noise on each coordinate of a row
   // Learnt along with the vertices, if given. The graphs then lie in its image.
   Matrix<double>* map = nullptr;
+  Metric_steps metric_steps{};
   // Asked after each eighth of the visits, if given.
   std::function<bool()> should_stop{};
 };

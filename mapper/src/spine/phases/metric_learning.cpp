@@ -13,14 +13,13 @@ void Metric_learner::note(Point offset, double pull) {
 }
 
 void Metric_learner::step(Class_graphs& graphs, double fade) {
-  constexpr double rate = 0.07;
+  const auto [rate, forgetting] = steps_;
   Matrix<double> change = product(transposed(weighted_.view()), offsets_);
   offsets_.resize(0);
   weighted_.resize(0);
   const double size = dot(change.values(), change.values());
   if (size == 0) return;
-  // This keeps the norm of a step below rate / sqrt(0.05), which is less than 1.
-  mean_square_ = mean_square_ == 0 ? size : 0.95 * mean_square_ + 0.05 * size;
+  mean_square_ = mean_square_ == 0 ? size : (1 - forgetting) * mean_square_ + forgetting * size;
   for (double& entry : change.values()) entry *= -rate * fade / std::sqrt(mean_square_);
   for (std::size_t i = 0; i < change.rows(); ++i) change[i][i] += 1;
 

@@ -4,12 +4,18 @@
 
 namespace Gudhi::ext::spine {
 
+struct Metric_steps {
+  double rate;        // the norm of a step whose gradient is of the usual size
+  double forgetting;  // the newest gradient's share in that size
+};
+
 // Descends on the fitting loss by stretching space: along the directions to rivals, and against those to a row's own
 // class. Each step multiplies the map by a matrix near the identity, so it stays invertible and any anisotropy is in
 // reach.
 class Metric_learner {
  public:
-  explicit Metric_learner(Matrix<double>& map) : map_(map), offsets_(0, map.rows()), weighted_(0, map.rows()) {}
+  Metric_learner(Matrix<double>& map, Metric_steps steps)
+      : map_(map), steps_(steps), offsets_(0, map.rows()), weighted_(0, map.rows()) {}
 
   // The offset from a foot to its row, and the pull on that foot.
   void note(Point offset, double pull);
@@ -18,6 +24,7 @@ class Metric_learner {
 
  private:
   Matrix<double>& map_;
+  Metric_steps steps_;
   Points offsets_, weighted_;
   double mean_square_ = 0;  // of recent gradients
 };

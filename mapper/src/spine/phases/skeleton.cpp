@@ -53,9 +53,9 @@ Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector
 }
 
 Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<const double> lens, std::size_t size,
-                           Random& random, Job& job) {
+                           const Skeleton_settings& settings, Random& random, Job& job) {
   // As many intervals as a grid of this size has rows: thinner slabs make poor clusters, and thicker ones few edges.
-  const double axes = std::min(4.0, static_cast<double>(points.cols()));
+  const double axes = std::min(settings.max_axes, static_cast<double>(points.cols()));
   const auto count = static_cast<std::size_t>(std::ceil(std::pow(static_cast<double>(size), 1 / axes) - 1e-9));
   const std::vector<Patch> patches = patches_in_order(scaled_ranks(lens), count, job);
   std::vector<std::size_t> sizes;
@@ -66,7 +66,7 @@ Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<con
   const auto cluster = [&](std::size_t number, Points_view patch) {
     const Pool pool(patch);
     Random draws(seed + number);
-    const Points centers = kmeans(pool, clusters[number], {10, 1e-3}, draws, job);
+    const Points centers = kmeans(pool, clusters[number], settings.lloyd, draws, job);
     const auto nearest = nearest_centers(Cell_set(Frame(centers), centers), patch);
     return std::vector<int>(nearest.begin(), nearest.end());
   };

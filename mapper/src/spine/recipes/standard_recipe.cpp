@@ -1,4 +1,4 @@
-// Our settings of SPINE's phases. The manual's page on SPINE gives the reasons for each departure from the paper.
+// The default recipe. The manual's page on SPINE gives the reasons for each departure from the paper.
 
 #include <cmath>
 
@@ -11,14 +11,13 @@
 #include "mapper/src/spine/phases/growth.h"
 #include "mapper/src/spine/phases/screening.h"
 #include "mapper/src/spine/phases/skeleton.h"
+#include "mapper/src/spine/recipes/standard_settings.h"
 #include "mapper/src/spine/recipes/training.h"
 
 namespace Gudhi::ext::spine {
 namespace {
 
-constexpr double starting_share = 0.7;  // of the budget, for the Mapper graphs
-constexpr std::size_t growth_rounds = 2;
-constexpr std::size_t max_metric_dimension = 256;  // a step costs d^3
+constexpr Standard_settings tuned;
 
 std::size_t scaled(std::size_t count, double factor) {
   return static_cast<std::size_t>(std::ceil(static_cast<double>(count) * factor));
@@ -29,7 +28,9 @@ std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
 }
 
 // Whether a count of errors exceeds another by more than chance would.
-bool is_clearly_worse(double errors, double others) { return errors - others > 0.7 * std::sqrt(errors + others); }
+bool is_clearly_worse(double errors, double others) {
+  return errors - others > tuned.clear_deviations * std::sqrt(errors + others);
+}
 
 class Standard_recipe {
  public:
@@ -37,20 +38,22 @@ class Standard_recipe {
       : run_(training),
         data_(training.data),
         rows_(run_.random.permutation(run_.raw.rows())),
-        split_(split_rows(data_, rows_, std::min<std::size_t>(rows_.size() / 8, 20'000), Random(run_.random.bits()))),
-        sample_size_(std::max<std::size_t>(30'000, 10 * run_.budget)) {
+        split_(split_rows(data_, rows_,
+                          std::min(rows_.size() / tuned.rows_per_validation_row, tuned.max_validation_rows),
+                          Random(run_.random.bits()))),
+        sample_size_(std::max(tuned.min_sample_rows, tuned.sample_rows_per_vertex * run_.budget)) {
     run_.result.embedding = standardising_embedding(run_.raw, run_.options.metric == Metric::euclidean, run_.job);
     embedded_ = run_.result.embedding(run_.raw);
     require_coordinates(embedded_, "the standardised points");
     run_.data.points = embedded_;
-    // 200,000 rows, within 1 to 100 epochs; or up to 10 epochs if a large budget has use for them.
     const std::size_t size = rows_.size();
-    visits_ = std::max({size, std::min<std::size_t>(100 * size, 200'000), std::min(10 * size, 1000 * run_.budget)});
+    visits_ = std::max({size, std::min(tuned.max_epochs * size, tuned.visits),
+                        std::min(tuned.max_epochs_for_budget * size, tuned.visits_per_vertex * run_.budget)});
   }
 
   Spine_model run() {
-    run_.job.begin("SPINE", 4 + growth_rounds);
-    if (run_.options.metric == Metric::learnt && embedded_.cols() <= max_metric_dimension) learn_metric();
+    run_.job.begin("SPINE", 4 + tuned.growth_rounds);
+    if (run_.options.metric == Metric::learnt && embedded_.cols() <= tuned.max_metric_dimension) learn_metric();
     run_.job.advance();
     run_.graphs = start(starting_quotas());
     run_.end_phase("mapper");
@@ -61,9 +64,9 @@ class Standard_recipe {
     fit_under_watch();
     run_.end_phase("fitting");
     run_.job.advance();
-    for (std::size_t left = growth_rounds; left > 0; --left) {
+    for (std::size_t left = tuned.growth_rounds; left > 0; --left) {
       grow_by_need(left);
-      if (left > 1) fit(run_.graphs, rows_, settings(visits_ / 4));
+      if (left > 1) fit(run_.graphs, rows_, settings(scaled(visits_, tuned.growth_fit_share)));
       run_.job.advance();
     }
     run_.end_phase("growth");
@@ -76,18 +79,22 @@ class Standard_recipe {
  private:
   // From 0 with few vertices, to 1 with so many that they could learn the rows by heart.
   double crowding() const {
-    return std::min(1.0, std::sqrt(5 * static_cast<double>(run_.budget) / static_cast<double>(rows_.size())));
+    return std::min(1.0, std::sqrt(tuned.crowded_rows_per_vertex * static_cast<double>(run_.budget) /
+                                   static_cast<double>(rows_.size())));
   }
 
-  double steepness() const { return std::lerp(20.0, 12.0, crowding()); }
+  double by_crowding(Standard_settings::By_crowding setting) const {
+    return std::lerp(setting.sparse, setting.crowded, crowding());
+  }
 
   Fitting_settings settings(std::size_t visits) const {
     return {.visits = visits,
-            .step = Step::decaying,
-            .rate = std::lerp(0.1, 0.25, crowding()),
-            .steepness = steepness(),
-            .block = run_.budget < 500 ? 128U : 256U,
-            .jitter = jitter_};
+            .decay = tuned.decay,
+            .rate = by_crowding(tuned.rate),
+            .steepness = by_crowding(tuned.steepness),
+            .block = run_.budget < tuned.large_block_budget ? tuned.small_block : tuned.large_block,
+            .jitter = jitter_,
+            .metric_steps = tuned.metric_steps};
   }
 
   void fit(Class_graphs& graphs, std::span<const Index> rows, const Fitting_settings& settings) {
@@ -116,9 +123,9 @@ class Standard_recipe {
   }
 
   std::vector<std::size_t> starting_quotas() const {
-    if (run_.fixed_quotas.empty()) return quotas_for(scaled(run_.budget, starting_share));
+    if (run_.fixed_quotas.empty()) return quotas_for(scaled(run_.budget, tuned.starting_share));
     std::vector<std::size_t> quotas;
-    for (std::size_t quota : run_.fixed_quotas) quotas.push_back(scaled(quota, starting_share));
+    for (std::size_t quota : run_.fixed_quotas) quotas.push_back(scaled(quota, tuned.starting_share));
     return quotas;
   }
 
@@ -127,9 +134,10 @@ class Standard_recipe {
     Class_graphs graphs;
     for (const auto& members : data_.by_class(split_.fitting)) {
       const std::size_t quota = std::min(quotas[graphs.size()], members.size());
-      const auto rows = at_most(std::max<std::size_t>(2000, 60 * quota), members);
+      const auto rows = at_most(std::max(tuned.min_skeleton_rows, tuned.skeleton_rows_per_vertex * quota), members);
       const Points points = take_rows(data_.points, rows);
-      graphs.push_back(sized_skeleton(frame, points, run_.lens(rows, points, false), quota, run_.random, run_.job));
+      graphs.push_back(
+          sized_skeleton(frame, points, run_.lens(rows, points, false), quota, tuned.skeleton, run_.random, run_.job));
     }
     return graphs;
   }
@@ -141,13 +149,14 @@ class Standard_recipe {
 
   // A small model learns the map, which is kept unless the same model does clearly better without it on held-out rows.
   void learn_metric() {
-    const auto size = static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(rows_.size())));
-    Class_graphs plain = start(quotas_for(std::min({run_.budget, size, std::size_t{300}})));
+    const auto size =
+        static_cast<std::size_t>(tuned.pilot_vertices_per_root * std::sqrt(static_cast<double>(rows_.size())));
+    Class_graphs plain = start(quotas_for(std::min({run_.budget, size, tuned.max_pilot_vertices})));
     screen(plain);
     Class_graphs stretched = plain;
     Matrix<double> map = identity(embedded_.cols());
-    Fitting_settings pilot = settings(std::min<std::size_t>(scaled(visits_, 0.4), 150'000));
-    pilot.block = 128;
+    Fitting_settings pilot = settings(std::min(scaled(visits_, tuned.pilot_fit_share), tuned.max_pilot_visits));
+    pilot.block = tuned.small_block;
     fit(plain, split_.fitting, pilot);
     pilot.map = &map;
     fit(stretched, split_.fitting, pilot);
@@ -166,7 +175,7 @@ class Standard_recipe {
   void fit_under_watch() {
     double fewest = held_out_errors(run_.graphs);
     std::size_t eighths = 0;
-    Fitting_settings watched = settings(scaled(visits_, 0.3));
+    Fitting_settings watched = settings(scaled(visits_, tuned.first_fit_share));
     watched.should_stop = [&] {
       const double errors = held_out_errors(run_.graphs);
       fewest = std::min(fewest, errors);
@@ -185,8 +194,9 @@ class Standard_recipe {
         errors_in(unseen) / static_cast<double>(unseen.size()) - errors_in(seen) / static_cast<double>(seen.size());
     std::vector<double> reaches;
     for (const Margin& margin : seen) reaches.push_back(margin.rival.foot.squared_distance);
-    const double reach = std::sqrt(quantile_of(std::move(reaches), 0.25) / static_cast<double>(embedded_.cols()));
-    jitter_ = std::clamp(10 * gap, 0.0, 0.6) * crowding() * reach;
+    const double reach =
+        std::sqrt(quantile_of(std::move(reaches), tuned.jitter_quantile) / static_cast<double>(embedded_.cols()));
+    jitter_ = std::clamp(tuned.jitter_per_gap * gap, 0.0, tuned.max_jitter) * crowding() * reach;
   }
 
   // Gives one round's share of the missing vertices to the classes, by their loss on a fresh sample of the rows.
@@ -195,7 +205,7 @@ class Standard_recipe {
     const auto sample = at_most(sample_size_, rows_);
     std::vector<double> needs(run_.graphs.size());
     for (const Margin& margin : find_margins(run_.graphs, data_, sample, run_.job)) {
-      needs[margin.own.label] += data_.class_weights[margin.own.label] * loss_of(margin, steepness());
+      needs[margin.own.label] += data_.class_weights[margin.own.label] * loss_of(margin, by_crowding(tuned.steepness));
     }
     const auto& limits = run_.fixed_quotas.empty() ? run_.class_sizes : run_.fixed_quotas;
     std::vector<std::size_t> room;

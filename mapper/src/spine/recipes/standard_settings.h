@@ -1,0 +1,97 @@
+// The default recipe's tuned numbers. They were chosen on validation splits, as the manual's results page describes.
+#pragma once
+
+#include "mapper/src/spine/phases/fitting.h"
+#include "mapper/src/spine/phases/skeleton.h"
+
+namespace Gudhi::ext::spine {
+
+struct Standard_settings {
+  // A setting that goes from its value with few vertices to that with so many that they could learn the rows by heart.
+  struct By_crowding {
+    double sparse, crowded;
+  };
+
+  // ---- Rows
+
+  // One row in this many is held out of the first fit: enough to see overfitting, and little to lose.
+  std::size_t rows_per_validation_row = 8;
+  // This many measure an error rate to a third of a point; more would only cost time.
+  std::size_t max_validation_rows = 20'000;
+  // Screening and growth look at a sample of this size, or of so many rows a vertex, which leaves each cell some rows.
+  std::size_t min_sample_rows = 30'000;
+  std::size_t sample_rows_per_vertex = 10;
+  // A count of errors is worse than another once it is this many deviations higher. The bar is low, since a stop or a
+  // dropped map costs little when it is wrong.
+  double clear_deviations = 0.7;
+
+  // ---- The first graphs
+
+  // Their share of the budget. The rest waits until fitting has shown which classes need it.
+  double starting_share = 0.7;
+  // The rows of a class that they are drawn from: fitting moves the vertices anyway, so a sample will do.
+  std::size_t min_skeleton_rows = 2000;
+  std::size_t skeleton_rows_per_vertex = 60;
+  Skeleton_settings skeleton{
+      .max_axes = 4,        // more would leave a wide table two slabs, and so hardly any edges
+      .lloyd = {10, 1e-3},  // rough cells will do, as above
+  };
+  // The second round sees the errors that the first has left. Each round costs a fit.
+  std::size_t growth_rounds = 2;
+
+  // ---- The length of a fit, in rows visited
+
+  // The final fit. The vertices settle by the number of updates, not of epochs; but every row is seen once.
+  std::size_t visits = 200'000;
+  // On a small table, further epochs only learn the rows by heart.
+  std::size_t max_epochs = 100;
+  // A large budget spreads the updates thin, so it may have this many a vertex, within so many epochs.
+  std::size_t visits_per_vertex = 1000;
+  std::size_t max_epochs_for_budget = 10;
+  // The earlier fits only prepare the next step, so they get these shares of the final one.
+  double first_fit_share = 0.3;
+  double growth_fit_share = 0.25;
+
+  // ---- Steps
+
+  // Crowding is complete at this many rows a vertex.
+  double crowded_rows_per_vertex = 5;
+  // Of the sigmoid. A steep one heeds only the rows at the boundary, which a crowded model would fit one by one.
+  By_crowding steepness{20, 12};
+  // As a share of a row's distance from the graphs. In a crowded model, each vertex has few updates to get there.
+  By_crowding rate{0.1, 0.25};
+  // Rows that are matched against the same positions. Among many vertices, fewer rows of a block meet at one.
+  std::size_t small_block = 128;
+  std::size_t large_block = 256;
+  std::size_t large_block_budget = 500;
+  Decay decay{
+      .min_slope = 1e-3,  // a row so far from the boundary would move nothing
+      .max_reach = 2,     // or one wild row would fling its carriers away
+      .prior_pulls = 4,   // or a vertex's first step would be a full one, however weak the pull
+  };
+
+  // ---- Noise on the rows, against overfitting
+
+  // Its length for each unit by which the held-out error exceeds the training error, up to a cap that keeps most rows
+  // on their own side. The unit is the distance to the rival at this quantile: that of the rows near the boundary.
+  double jitter_per_gap = 10;
+  double max_jitter = 0.6;
+  double jitter_quantile = 0.25;
+
+  // ---- The learnt map
+
+  // A step costs the cube of the number of features.
+  std::size_t max_metric_dimension = 256;
+  // A small pilot learns it, since the map needs only the rough shape of the boundary: so many vertices for each root
+  // of the number of rows, and this share of the final fit, both capped.
+  double pilot_vertices_per_root = 2;
+  std::size_t max_pilot_vertices = 300;
+  double pilot_fit_share = 0.4;
+  std::size_t max_pilot_visits = 150'000;
+  Metric_steps metric_steps{
+      .rate = 0.07,        // a step's norm stays below rate / sqrt(forgetting), and below 1 the map stays invertible
+      .forgetting = 0.05,  // about twenty blocks set the scale of a step
+  };
+};
+
+}  // namespace Gudhi::ext::spine
