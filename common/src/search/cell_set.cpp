@@ -1,3 +1,13 @@
+// The search is exact because every float that it prunes by is a true lower bound. In the frame's units, write x for
+// the query, u for 2^-24, and T for the frame's tolerance. The kernels estimate E(v) = |x - v|^2 - |x|^2, and their
+// round-off is below T (|x|^2 + |v|^2), as Frame derives. A vertex's stored norm is short by T |v|^2, so its bound
+// B(v) satisfies
+//
+//     B(v) - T |x|^2  <  E(v)  <  B(v) + T |x|^2 + 2 T |v|^2.                                                    (1)
+//
+// The query's share is in its packet: T |x|^2 in each limit, and 2 T |x|^2 as the margin on a difference of two bounds.
+// The cells' shares are below.
+
 #include "common/src/search/cell_set.h"
 
 #include <bit>
@@ -8,6 +18,37 @@ namespace {
 constexpr float absent = std::numeric_limits<float>::infinity();
 // SPINE's definition: a shorter edge counts as its first end.
 constexpr double min_squared_length = 1e-12;
+
+// The term 2 T |v|^2 of (1), from the stored norm (1 - T) |v|^2. T is below 1/3 up to the limit on the dimension.
+double vertex_slack(const Frame& frame, float stored_norm) { return 3 * frame.tolerance * stored_norm; }
+
+// The floats of an edge (a, b) of squared length L. Write M for the larger of |a|^2 and |b|^2, so that L <= 4 M.
+Edge_floats floats_of_edge(const Frame& frame, Edge ends, double squared_length, float larger_stored_norm) {
+  // The edge's bound falls as L grows, so L is rounded up: 8 u covers its conversion, and the subtraction that is
+  // compared with `reach`. The last term keeps its inverse finite.
+  const double length = squared_length * square(frame.scale) * (1 + 0x1p-21) + 1e-30;
+
+  // The foot is inside the edge only if |E(a) - E(b)| < L. By (1), B(a) - B(b) is within 2 T |x|^2 + 2 T M of that
+  // difference. The first term is the query's margin.
+  const double reach = length + vertex_slack(frame, larger_stored_norm);
+
+  // The kernel evaluates B(a) - t (B(a) - B(b) + L - t L) at its least t, which is a bound in exact arithmetic. Its
+  // five roundings inside the product lose at most 7 u L <= 28 u M, and the two outside it 2 u (|x|^2 + 2 M). An
+  // inexact t costs only to second order. T >= 35 u covers the 32 u M; the query's part is in what Frame leaves spare.
+  const double slack = frame.tolerance * larger_stored_norm;
+
+  // E at t is (1 - t) E(a) + t E(b) - t (1 - t) L, so at most L / 4 below the nearer end's. This bound takes one
+  // subtraction, which the slack of the seven roundings above more than covers.
+  const double dip = length / 4 + slack;
+
+  return {.a = ends[0],
+          .b = ends[1],
+          .length = static_cast<float>(length),
+          .half_inverse = static_cast<float>(0.5 / length),
+          .reach = static_cast<float>(reach),
+          .slack = static_cast<float>(slack),
+          .dip = static_cast<float>(dip)};
+}
 
 }  // namespace
 
@@ -65,20 +106,13 @@ void Cell_set::refresh(Cell cell) {
     float* row = &coordinates_[cell.index * position.size()];
     for (std::size_t i = 0; i < position.size(); ++i) row[i] = static_cast<float>(-2 * frame_.convert(position, i));
     const double norm = squared_distance(position, frame_.origin) * square(frame_.scale);
-    norms_[cell.index] = static_cast<float>(norm * (1 - frame_.tolerance));
+    norms_[cell.index] = static_cast<float>(norm * (1 - frame_.tolerance));  // short by T |v|^2
     return;
   }
   const auto [a, b] = edges_[cell.index];
   squared_lengths_[cell.index] = squared_distance(vertices_[a], vertices_[b]);
-  const double length = squared_lengths_[cell.index] * square(frame_.scale) * (1 + 0x1p-21) + 1e-30;
-  const double slack = 3 * frame_.tolerance * std::max(norms_[a], norms_[b]);
-  edge_floats_[cell.index] = {a,
-                              b,
-                              static_cast<float>(length),
-                              static_cast<float>(0.5 / length),
-                              static_cast<float>(length + slack),
-                              static_cast<float>(slack / 3),
-                              static_cast<float>(length / 4 + slack)};
+  edge_floats_[cell.index] =
+      floats_of_edge(frame_, {a, b}, squared_lengths_[cell.index], std::max(norms_[a], norms_[b]));
 }
 
 Foot Cell_set::foot(Point query, Cell cell) const {
@@ -136,10 +170,12 @@ void Cell_set::find_nearest(const Packet& packet, Lane_feet& feet, bool with_edg
   settle(packet, bounds, in_range, with_edges, feet);
 }
 
+// By (1), the vertex v with the least bound is the nearest if every other bound is more than 2 T |x|^2 + 2 T |v|^2
+// above its own.
 void Cell_set::find_nearest_vertices(const Packet& packet, std::span<Index> nearest) const {
   Least_bounds bounds;
   find_least_bounds(packet.floats(), floats(false), bounds);
-  const auto vertex_error = static_cast<float>(3 * frame_.tolerance);
+  const auto vertex_error = static_cast<float>(vertex_slack(frame_, 1));
   Lane_mask unsure = 0;
   for (std::size_t lane = 0; lane < packet.size(); ++lane) {
     nearest[lane] = bounds.cell[lane];

@@ -16,7 +16,10 @@ struct Frame {
   static constexpr double far = 1e14;
   std::vector<double> origin;
   double scale = 1;
-  // A float expansion of |x - v|^2 is off by less than tolerance * (|x|^2 + |v|^2).
+  // A float expansion of |x - v|^2 is off by less than tolerance * (|x|^2 + |v|^2). In units of 2^-24 (|x|^2 + |v|^2),
+  // and in dimension d: rounding the coordinates and their products costs 3, and rounding |v|^2 costs 1; the d
+  // additions cost d on |x|^2 and 2 d on |v|^2; summing |x|^2 costs d + 2 on it. That is at most 2 d + 5, and 3 d + 32
+  // leaves the rest spare, for terms of second order, the rounding of a limit and the query's part in an edge's bound.
   double tolerance;
 };
 
