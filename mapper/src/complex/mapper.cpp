@@ -1,5 +1,6 @@
 #include <gudhi_ext/mapper.h>
 
+#include "common/src/containers/one_or_each.h"
 #include "common/src/numeric/product.h"
 #include "common/src/runtime/errors.h"
 #include "mapper/src/clustering/density_clusters.h"
@@ -13,23 +14,19 @@ namespace {
 constexpr std::size_t max_lenses = 64;
 
 std::vector<Interval_cover> lay_covers(Matrix_view<double> lenses, const Mapper_options& options) {
-  const auto by_lens = [&](const auto& list, const char* name, std::size_t lens) {
-    require(list.size() == 1 || list.size() == lenses.cols(), "got ", list.size(), ' ', name, " for ", lenses.cols(),
-            " lenses");
-    return list[list.size() == 1 ? 0 : lens];
-  };
+  const auto resolutions =
+      options.resolutions.empty() ? std::vector{default_resolution(lenses.rows())} : options.resolutions;
+  require_one_or_each(resolutions, "resolutions", lenses.cols(), "lenses");
+  require_one_or_each(options.gains, "gains", lenses.cols(), "lenses");
   const Matrix<double> columns = transposed(lenses);
   std::vector<Interval_cover> covers;
   for (std::size_t lens = 0; lens < lenses.cols(); ++lens) {
     const auto values = columns[lens];
-    const std::size_t count = options.resolutions.empty() ? default_resolution(lenses.rows())
-                                                          : by_lens(options.resolutions, "resolutions", lens);
-    const double gain = by_lens(options.gains, "gains", lens);
     // GUDHI closes its intervals only where three can meet.
     const bool closed = std::ranges::max(options.gains) >= 0.5;
     covers.emplace_back(
-        options.cover == Cover::quantile ? scaled_ranks(values) : std::vector(values.begin(), values.end()), count,
-        gain, closed);
+        options.cover == Cover::quantile ? scaled_ranks(values) : std::vector(values.begin(), values.end()),
+        entry_for(resolutions, lens), entry_for(options.gains, lens), closed);
   }
   return covers;
 }

@@ -1,5 +1,6 @@
 #include <gudhi_ext/atol.h>
 
+#include "common/src/containers/one_or_each.h"
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
 #include "representations/src/atol/calibration.h"
@@ -40,10 +41,10 @@ void check(const Atol_options& options) {
 
 void check_fit(Samples samples, const Atol_options& options) {
   require(samples.rows() > 0 && samples.cols() > 0, "cannot fit Atol on no samples");
-  for (const std::size_t lists : {options.given_centers.size(), options.bandwidths.size()}) {
-    require(lists <= 1 || lists == samples.cols(), "got centres or bandwidths for ", lists,
-            " positions, but a sample has ", samples.cols(), " measures");
-  }
+  if (!options.given_centers.empty())
+    require_one_or_each(options.given_centers, "sets of centres", samples.cols(), "measures a sample");
+  if (!options.bandwidths.empty())
+    require_one_or_each(options.bandwidths, "lists of bandwidths", samples.cols(), "measures a sample");
   const Quantiser quantiser = options.quantiser;
   require(quantiser != Quantiser::given || !options.given_centers.empty(), "no centres are given");
   require(quantiser != Quantiser::custom || options.custom_quantiser, "no custom quantiser is given");

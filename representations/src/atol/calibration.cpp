@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "common/src/containers/one_or_each.h"
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
 #include "common/src/search/kd_tree.h"
@@ -10,11 +11,6 @@
 
 namespace Gudhi::ext {
 namespace {
-
-template <class T>
-const T& at_position(const std::vector<T>& list, std::size_t position) {
-  return list[list.size() == 1 ? 0 : position];
-}
 
 Moments checked_moments(const Pool& pool, Job& job) {
   Moments moments = moments_of(pool, job);
@@ -29,7 +25,7 @@ Moments checked_moments(const Pool& pool, Job& job) {
 // No centres yet, or the given ones.
 Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
   if (options.given_centers.empty()) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
-  const Points& given = at_position(options.given_centers, position);
+  const Points& given = entry_for(options.given_centers, position);
   require(pool.size() == 0 || used_centers(given).rows() == 0 || given.cols() == pool.dimension(),
           "the given centres have dimension ", given.cols(), " but the measures have dimension ", pool.dimension());
   if (given.rows() == 0) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
@@ -130,11 +126,10 @@ void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, s
   codebook.masses.resize(count);
   if (options.quantiser != Quantiser::given) sort_centers(codebook);
   if (!options.bandwidths.empty()) {
-    const auto& given = at_position(options.bandwidths, position);
-    require(given.size() == 1 || given.size() == codebook.columns, "got ", given.size(), " bandwidths for ",
-            codebook.columns, " centres");
-    codebook.bandwidths = given;
-    codebook.bandwidths.resize(count, given.front());
+    const auto& given = entry_for(options.bandwidths, position);
+    require_one_or_each(given, "bandwidths", codebook.columns, "centres");
+    codebook.bandwidths.resize(count);
+    for (std::size_t i = 0; i < count; ++i) codebook.bandwidths[i] = entry_for(given, i);
     require(std::ranges::min(codebook.bandwidths) > 0, "bandwidths must be positive; got 0");
     return;
   }
