@@ -50,8 +50,9 @@ std::uint64_t hash_of(Point point) {
 
 }  // namespace
 
-Moments moments_of(const Pool& pool, Job& job) {
-  const Moments zero{0, std::vector<double>(pool.dimension()), 0, Box(pool.dimension())};
+const Moments& Pool::moments(Job& job) const {
+  if (moments_) return *moments_;
+  const Moments zero{0, std::vector<double>(dimension_), 0, Box(dimension_)};
   const auto add = [&](Moments& total, const Weighted_points<>& piece, std::size_t) {
     if (piece.size() == 0) return;
     Moments part = zero;
@@ -66,7 +67,7 @@ Moments moments_of(const Pool& pool, Job& job) {
     part.variance = sum_of(piece.size(), term) / part.mass;
     merge_moments(total, part);
   };
-  return pool.reduce(job, zero, add, merge_moments);
+  return moments_.emplace(reduce(job, zero, add, merge_moments));
 }
 
 Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job) {
@@ -98,7 +99,7 @@ Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job)
 }
 
 Weighted_points<> sample_points(const Pool& pool, std::size_t size, Random& random, Job& job) {
-  const Moments moments = moments_of(pool, job);
+  const Moments& moments = pool.moments(job);
   const std::uint64_t seed = random.bits();
   const double rate = 0.5 * static_cast<double>(size) / moments.mass;
   const auto add = [&](Weighted_points<>& sample, const Weighted_points<>& piece, std::size_t number) {

@@ -65,6 +65,13 @@ std::size_t copy_points(const Measure& measure, std::size_t begin, std::size_t e
   return count;
 }
 
+struct Moments {
+  double mass = 0;
+  std::vector<double> mean;
+  double variance = 0;  // summed over the axes
+  Box box;
+};
+
 // The sum of many measures, read where they lie, in pieces whose bounds do not depend on the number of threads.
 class Pool {
  public:
@@ -76,6 +83,8 @@ class Pool {
   std::size_t size() const { return starts_.back(); }
   std::size_t pieces() const { return (size() + piece_size_ - 1) / piece_size_; }
   void read(std::size_t piece, Weighted_points<>& out, bool merge_runs = true) const;
+  // The first call reads the pool.
+  const Moments& moments(Job& job) const;
 
   // Runs add(total, piece) over the pieces in parallel, and merges the totals in a fixed order.
   template <class Total, class Add, class Merge>
@@ -99,16 +108,8 @@ class Pool {
   std::vector<Measure> measures_;
   std::vector<std::size_t> starts_{0};
   std::size_t dimension_, piece_size_;
+  mutable std::optional<Moments> moments_;
 };
-
-struct Moments {
-  double mass = 0;
-  std::vector<double> mean;
-  double variance = 0;  // summed over the axes
-  Box box;
-};
-
-Moments moments_of(const Pool& pool, Job& job);
 
 // Every distinct point with its whole weight, sorted. Reading stops at the first point past `limit`.
 Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job);

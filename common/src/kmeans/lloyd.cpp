@@ -27,7 +27,8 @@ class Resident_lloyd {
         pieces_(pool.pieces()),
         frame_(read(pool)),
         sums_(centers.rows(), centers.cols()),
-        counts_(centers.rows()) {
+        counts_(centers.rows()),
+        has_comparable_weights_(are_comparable(pieces_)) {
     job.for_each(pieces_.size(), [&](std::size_t number) {
       Piece& piece = pieces_[number];
       piece.packets = make_packets(frame_, piece.data.points, first_indices(piece.data.size()));
@@ -37,6 +38,7 @@ class Resident_lloyd {
 
   // Returns whether the centres have settled.
   bool step(double tolerance) {
+    if (!has_comparable_weights_) forget_cells();
     const Cell_set cells(frame_, centers_);
     job_.for_each(pieces_.size(), [&](std::size_t number) { reassign(pieces_[number], cells); });
     for (const Piece& piece : pieces_) {
@@ -81,6 +83,24 @@ class Resident_lloyd {
     return Frame(landmarks);
   }
 
+  // Taking a heavy point out of a sum again would wipe out what the light ones have added.
+  static bool are_comparable(std::span<const Piece> pieces) {
+    double lightest = infinity, heaviest = 0;
+    for (const Piece& piece : pieces) {
+      for (double weight : piece.data.weights) {
+        lightest = std::min(lightest, weight);
+        heaviest = std::max(heaviest, weight);
+      }
+    }
+    return heaviest <= 1e6 * lightest;
+  }
+
+  void forget_cells() {
+    sums_ = Cell_sums(centers_.rows(), centers_.cols());
+    std::ranges::fill(counts_, 0);
+    for (Piece& piece : pieces_) std::ranges::fill(piece.cells, no_index);
+  }
+
   static void reassign(Piece& piece, const Cell_set& cells) {
     piece.changes.clear();
     std::array<Index, packet_size> nearest{};
@@ -108,21 +128,8 @@ class Resident_lloyd {
   Frame frame_;
   Cell_sums sums_;
   std::vector<std::ptrdiff_t> counts_;
+  bool has_comparable_weights_;
 };
-
-// Taking a heavy point out of a sum again would wipe out what the light ones have added.
-bool has_comparable_weights(const Pool& pool) {
-  double lightest = infinity, heaviest = 0;
-  Weighted_points<> piece;
-  for (std::size_t number = 0; number < pool.pieces(); ++number) {
-    pool.read(number, piece);
-    for (double weight : piece.weights) {
-      lightest = std::min(lightest, weight);
-      heaviest = std::max(heaviest, weight);
-    }
-  }
-  return heaviest <= 1e6 * lightest;
-}
 
 }  // namespace
 
@@ -176,8 +183,7 @@ Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
 void run_lloyd(const Pool& pool, Points& centers, const Lloyd_options& options, Job& job) {
   constexpr std::size_t max_resident_bytes = 128 << 20;
   std::optional<Resident_lloyd> resident;
-  if (pool.size() * (12 * pool.dimension() + 40) <= max_resident_bytes && has_comparable_weights(pool))
-    resident.emplace(pool, centers, job);
+  if (pool.size() * (12 * pool.dimension() + 40) <= max_resident_bytes) resident.emplace(pool, centers, job);
   for (std::size_t iteration = 0; iteration < options.max_iterations; ++iteration) {
     if (resident ? resident->step(options.tolerance) : cell_sums(pool, centers, job).move(centers, options.tolerance))
       return;

@@ -12,8 +12,8 @@
 namespace Gudhi::ext {
 namespace {
 
-Moments checked_moments(const Pool& pool, Job& job) {
-  Moments moments = moments_of(pool, job);
+const Moments& checked_moments(const Pool& pool, Job& job) {
+  const Moments& moments = pool.moments(job);
   if (moments.mass == 0) return moments;
   const double largest = std::max(-std::ranges::min(moments.box.low), std::ranges::max(moments.box.high));
   require(largest <= max_coordinate, "a coordinate reaches ", largest, ", past the limit of ", max_coordinate,
@@ -161,7 +161,7 @@ Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const A
     return calibrate_further({}, std::move(measures), dimension, options, position, job);
   }
   const Pool pool(measures, dimension);
-  const Moments moments = checked_moments(pool, job);
+  const Moments& moments = checked_moments(pool, job);
   Codebook codebook = starting_codebook(options, position, pool);
   if (moments.mass > 0 && options.quantiser == Quantiser::lloyd) {
     const Lloyd_options lloyd{options.max_iterations, options.tolerance};
@@ -189,7 +189,7 @@ Codebook calibrate_further(Codebook codebook, std::vector<Measure> measures, std
   Random random = random_for(options, position);
   random.shuffle(measures);
   const Pool pool(measures, dimension, macqueen_batch);
-  const Moments moments = checked_moments(pool, job);
+  const Moments& moments = checked_moments(pool, job);
   if (codebook.centers.rows() == 0) codebook = starting_codebook(options, position, pool);
   if (moments.mass > 0) run_macqueen(pool, codebook, random, job);
   finish(codebook, pool, options, position, job);

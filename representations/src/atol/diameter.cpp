@@ -26,7 +26,7 @@ Farthest farthest_from(Point from, const Pool& pool, Job& job) {
 }  // namespace
 
 double diameter_of(const Pool& pool, Job& job) {
-  const Moments moments = moments_of(pool, job);
+  const Moments& moments = pool.moments(job);
   if (moments.box.spread() == 0) return 0;
   std::vector<double> middle(pool.dimension());
   for (std::size_t i = 0; i < middle.size(); ++i) middle[i] = std::midpoint(moments.box.low[i], moments.box.high[i]);

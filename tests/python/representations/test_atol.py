@@ -80,6 +80,16 @@ def test_lloyd_reaches_a_fixed_point(size, dimension):
     assert_allclose(centers, [np.average(points[cells == i], 0, weights[cells == i]) for i in range(6)], atol=1e-12)
 
 
+@given(seeds)
+def test_lloyd_reaches_a_fixed_point_under_very_unequal_weights(seed):
+    rng = np.random.default_rng(seed)
+    points, weights = rng.random((60, 1)), 10.0 ** rng.integers(0, 3, 60) ** 4
+    centers = Atol(init=points[:20], tol=0).fit([points], sample_weight=[weights]).centers
+    cells = cdist(points, centers).argmin(axis=1)
+    for cell in set(cells):
+        assert_allclose(centers[cell], np.average(points[cells == cell], 0, weights[cells == cell]), atol=1e-9)
+
+
 @pytest.mark.parametrize(("quantiser", "slack"), [(None, 1.02), ("macqueen", 1.15)])
 def test_distortion_is_near_scikit_learns(quantiser, slack):
     points = np.random.default_rng(0).random((60_000, 2))
