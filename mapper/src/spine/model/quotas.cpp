@@ -34,4 +34,8 @@ std::vector<std::size_t> apportion(std::size_t total, std::span<const double> cl
   return quotas;
 }
 
+std::vector<std::size_t> apportion_by_size(std::size_t total, std::span<const std::size_t> sizes, std::size_t least) {
+  return apportion(total, std::vector<double>(sizes.begin(), sizes.end()), std::vector(sizes.size(), least), sizes);
+}
+
 }  // namespace Gudhi::ext::spine

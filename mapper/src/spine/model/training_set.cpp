@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mapper/src/spine/model/quotas.h"
+
 namespace Gudhi::ext::spine {
 
 std::vector<std::vector<Index>> Training_set::by_class(std::span<const Index> rows) const {
@@ -12,14 +14,13 @@ std::vector<std::vector<Index>> Training_set::by_class(std::span<const Index> ro
 
 Split split_rows(const Training_set& data, std::span<const Index> rows, std::size_t validation_size, Random random) {
   auto lists = data.by_class(rows);
-  const std::size_t fitting_size = rows.size() - validation_size;
-  std::vector<std::size_t> seats;
-  std::size_t left_over = fitting_size;
-  for (const auto& list : lists) left_over -= seats.emplace_back(fitting_size * list.size() / rows.size());
-  auto order = random.permutation(lists.size());
-  std::ranges::stable_sort(order, std::greater{},
-                           [&](Index c) { return fitting_size * lists[c].size() % rows.size(); });
-  for (std::size_t i = 0; i < left_over; ++i) ++seats[order[i]];
+  // Equal remainders go to the first class, so the classes claim their seats in a random order.
+  const auto order = random.permutation(lists.size());
+  std::vector<std::size_t> sizes;
+  for (Index c : order) sizes.push_back(lists[c].size());
+  const auto shares = apportion_by_size(rows.size() - validation_size, sizes, 0);
+  std::vector<std::size_t> seats(lists.size());
+  for (std::size_t i = 0; i < order.size(); ++i) seats[order[i]] = shares[i];
 
   Split split;
   for (std::size_t c = 0; c < lists.size(); ++c) {

@@ -60,8 +60,7 @@ Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<con
   const std::vector<Patch> patches = patches_in_order(scaled_ranks(lens), count, job);
   std::vector<std::size_t> sizes;
   for (const Patch& patch : patches) sizes.push_back(patch.rows.size());
-  const auto clusters = apportion(size, std::vector<double>(sizes.begin(), sizes.end()),
-                                  std::vector<std::size_t>(sizes.size(), 1), sizes);
+  const auto clusters = apportion_by_size(size, sizes, 1);
   const std::uint64_t seed = random.bits();
   const auto cluster = [&](std::size_t number, Points_view patch) {
     const Pool pool(patch);

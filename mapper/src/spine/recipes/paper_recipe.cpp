@@ -20,10 +20,7 @@ class Paper_recipe {
     const auto& sizes = run_.class_sizes;
     require(std::ranges::min(sizes) >= 2,
             "the paper's recipe needs at least 2 rows in every class; the default does not");
-    if (quotas_.empty()) {
-      quotas_ = apportion(run_.budget, std::vector<double>(sizes.begin(), sizes.end()),
-                          std::vector<std::size_t>(sizes.size(), 1), sizes);
-    }
+    if (quotas_.empty()) quotas_ = apportion_by_size(run_.budget, sizes, 1);
     const std::size_t rows = data_.points.rows();
     const auto quarter = static_cast<std::size_t>(std::nearbyint(static_cast<double>(rows) / 4));
     const std::size_t held_out = std::max(sizes.size(), std::min(quarter, rows - sizes.size()));
