@@ -8,6 +8,9 @@ namespace Gudhi::ext {
 
 struct Spread {
   double mean, deviation;
+
+  // 0 for a constant feature.
+  double standardised(double value) const { return deviation > 0 ? (value - mean) / deviation : 0; }
 };
 
 inline Spread spread_of(std::span<const double> values) {
@@ -28,6 +31,22 @@ inline Spread trimmed_spread_of(std::vector<double>& values) {
   std::nth_element(values.begin() + cut, values.end() - cut, values.end());
   const Spread inner = spread_of({values.begin() + cut, values.end() - cut});
   return inner.deviation > 0 ? inner : spread_of(values);
+}
+
+// estimate(values) of each column, such as one of the two above.
+template <class Estimate>
+std::vector<Spread> column_spreads(Points_view points, const Estimate& estimate) {
+  std::vector<Spread> spreads;
+  std::vector<double> values(points.rows());
+  for (std::size_t k = 0; k < points.cols(); ++k) {
+    for (std::size_t i = 0; i < points.rows(); ++i) values[i] = points[i][k];
+    spreads.push_back(estimate(values));
+  }
+  return spreads;
+}
+
+inline double widest_deviation(std::span<const Spread> spreads) {
+  return std::ranges::max(spreads, {}, &Spread::deviation).deviation;
 }
 
 }  // namespace Gudhi::ext

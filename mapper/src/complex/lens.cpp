@@ -2,30 +2,19 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "common/src/numeric/geometry.h"
+#include "common/src/numeric/spread.h"
 #include "common/src/runtime/random.h"
 
 namespace Gudhi::ext {
 namespace {
 
 void center(Points& points, bool standardise) {
-  const std::vector<double> mean = mean_of(points, first_indices(points.rows()));
-  const Box box(points);
-  std::vector<double> scales(points.cols()), squares(points.cols());
-  for (std::size_t k = 0; k < scales.size(); ++k) {
-    const double spread = standardise ? box.high[k] - box.low[k] : box.spread();
-    scales[k] = spread > 0 ? 1 / std::max(spread, std::numeric_limits<double>::min()) : 0;
-  }
+  std::vector<Spread> spreads = column_spreads(points, spread_of);
+  // One factor for all the features changes no direction, and keeps their squares finite.
+  const double widest = widest_deviation(spreads);
+  for (Spread& spread : spreads) spread.deviation = standardise ? spread.deviation : widest;
   for (std::size_t i = 0; i < points.rows(); ++i) {
-    for (std::size_t k = 0; k < scales.size(); ++k)
-      squares[k] += square(points[i][k] = (points[i][k] - mean[k]) * scales[k]);
-  }
-  if (!standardise) return;
-  for (std::size_t k = 0; k < scales.size(); ++k) {
-    scales[k] = squares[k] > 0 ? std::sqrt(static_cast<double>(points.rows()) / squares[k]) : 0;
-  }
-  for (std::size_t i = 0; i < points.rows(); ++i) {
-    for (std::size_t k = 0; k < scales.size(); ++k) points[i][k] *= scales[k];
+    for (std::size_t k = 0; k < spreads.size(); ++k) points[i][k] = spreads[k].standardised(points[i][k]);
   }
 }
 

@@ -29,19 +29,17 @@ Embedding identity_embedding(std::size_t dimension) {
 
 Embedding standardising_embedding(Points_view points, bool alike, Job& job) {
   Embedding embedding = identity_embedding(points.cols());
-  std::vector<double> values(points.rows()), deviations;
-  for (std::size_t k = 0; k < points.cols(); ++k) {
-    for (std::size_t i = 0; i < points.rows(); ++i) values[i] = points[i][k];
-    const auto [mean, deviation] = trimmed_spread_of(values);
-    embedding.origin[k] = mean;
-    deviations.push_back(deviation);
+  const std::vector<Spread> spreads = column_spreads(points, [&](std::vector<double>& values) {
     job.poll();
-  }
+    return trimmed_spread_of(values);
+  });
   // A constant feature tells the classes nothing; it gets the smallest scale, so as to disturb nothing either.
-  const double widest = std::ranges::max(deviations) > 0 ? std::ranges::max(deviations) : 1;
+  const double widest = widest_deviation(spreads) > 0 ? widest_deviation(spreads) : 1;
   for (std::size_t k = 0; k < points.cols(); ++k) {
-    require_spread(alike ? widest : deviations[k]);
-    embedding.scales[k] = 1 / (alike || deviations[k] == 0 ? widest : deviations[k]);
+    const auto [mean, deviation] = spreads[k];
+    require_spread(alike ? widest : deviation);
+    embedding.origin[k] = mean;
+    embedding.scales[k] = 1 / (alike || deviation == 0 ? widest : deviation);
   }
   if (alike) embedding.unit = widest;
   return embedding;
