@@ -29,6 +29,7 @@ void add_options(py::module_& module) {
       .def_readwrite("recipe", &Spine_options::recipe)
       .def_readwrite("metric", &Spine_options::metric)
       .def_readwrite("class_weights", &Spine_options::class_weights)
+      .def_readwrite("class_titles", &Spine_options::class_titles)
       .def_readwrite("seed", &Spine_options::seed);
 }
 

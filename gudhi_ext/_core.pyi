@@ -171,6 +171,7 @@ class SpineOptions:
     recipe: Recipe
     metric: Metric
     class_weights: list[float]
+    class_titles: list[str]
     seed: int
 
 class SpineGraph:

@@ -121,9 +121,6 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         points, target = validate_data(self, X, y, dtype=np.float64, order="C")
         classes, labels, options = self._encode(target)
         options.budget = _budget(self.budget, classes)
-        for label, size in zip(classes.tolist(), np.bincount(labels), strict=True):
-            if isinstance(self.budget, Mapping) and self.budget[label] > size:
-                raise ValueError(f"the budget of {label!r} must be between 1 and {size}, its number of rows")
         phases = {}
 
         def keep(name: str, graphs: list[_core.SpineGraph]) -> None:
@@ -222,6 +219,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         options.recipe = _runtime.choice(_core.Recipe, self.recipe, "recipe")
         options.metric = _runtime.choice(_core.Metric, self.metric, "metric")
         options.seed = _runtime.seed(self.random_state)
+        options.class_titles = [repr(label) for label in classes.tolist()]
         if self.class_weight is not None:
             options.class_weights = compute_class_weight(self.class_weight, classes=classes, y=target).tolist()
         return classes, labels, options

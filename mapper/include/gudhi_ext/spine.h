@@ -97,6 +97,8 @@ struct Spine_options {
   std::function<std::vector<double>(Points_view)> lens{};
   /// Called on the calling thread with the name of each phase and the graphs that it left.
   std::function<void(std::string_view, const std::vector<Spine_graph>&)> on_phase{};
+  /// What error messages call each class, or none to go by numbers.
+  std::vector<std::string> class_titles{};
 };
 
 /// The nearest place on any graph to a point.

@@ -230,7 +230,7 @@ def test_budget_curve():
         ({"budget": 1.5}, "share"),
         ({"budget": "few"}, "budget must be"),
         ({"budget": {0: 3}}, "no entry for the class 1"),
-        ({"budget": {0: 3, 1: 3, 2: 1}}, "between 1 and 2"),
+        ({"budget": {0: 3, 1: 3, 2: 1}}, "the class 1 must be between 1 and 2"),
         ({"recipe": "paper"}, "at least 2 rows"),
         ({"recipe": "best"}, "'default', 'paper'"),
         ({"class_weight": {0: -1}}, "negative"),

@@ -27,8 +27,9 @@ class Paper_recipe {
     split_ = split_rows(data_, first_indices(rows), held_out, Random(run_.random.bits()));
     fitting_ = data_.by_class(split_.fitting);
     for (std::size_t c = 0; c < sizes.size(); ++c) {
-      require(quotas_[c] <= fitting_[c].size(), "the paper's recipe fits class number ", c, " on ", fitting_[c].size(),
-              " rows, too few for its ", quotas_[c], " vertices; lower the budget, or use the default recipe");
+      require(quotas_[c] <= fitting_[c].size(), "the paper's recipe fits ", run_.title_of(c), " on ",
+              fitting_[c].size(), " rows, too few for its ", quotas_[c],
+              " vertices; lower the budget, or use the default recipe");
     }
   }
 

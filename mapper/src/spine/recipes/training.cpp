@@ -64,7 +64,7 @@ void Training::settle_budget() {
     fixed_quotas = *counts;
     require(counts->size() == classes, "got budgets for ", counts->size(), " classes, but there are ", classes);
     for (std::size_t c = 0; c < classes; ++c) {
-      require(fixed_quotas[c] >= 1 && fixed_quotas[c] <= class_sizes[c], "the budget of class number ", c,
+      require(fixed_quotas[c] >= 1 && fixed_quotas[c] <= class_sizes[c], "the budget of ", title_of(c),
               " must be between 1 and ", class_sizes[c], ", its number of rows; got ", fixed_quotas[c]);
       budget += fixed_quotas[c];
     }
@@ -81,6 +81,11 @@ std::vector<double> Training::lens(std::span<const Index> rows, Points_view embe
   require(values.size() == rows.size(), "the lens returned ", values.size(), " values for ", rows.size(), " rows");
   require_coordinates({values.data(), values.size(), 1}, "the lens");
   return values;
+}
+
+std::string Training::title_of(std::size_t label) const {
+  return label < options.class_titles.size() ? "the class " + options.class_titles[label]
+                                             : concatenate("class number ", label);
 }
 
 void Training::freeze_betti_numbers() {

@@ -11,6 +11,8 @@ struct Training {
 
   // Mapper's lens on some rows, whose embedded points these are.
   std::vector<double> lens(std::span<const Index> rows, Points_view embedded, bool standardise) const;
+  // What a message calls a class.
+  std::string title_of(std::size_t label) const;
   void freeze_betti_numbers();
   void end_phase(std::string_view name) const;
   Spine_model finish(std::span<const Index> rows);
