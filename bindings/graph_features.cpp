@@ -16,10 +16,13 @@ void add_vertex_measures(py::module_& module) {
   using Numbers = std::vector<double>;
   using State = std::tuple<std::size_t, bool, Strings, std::size_t, Numbers, Numbers>;
   py::class_<Vertex_measures>(module, "VertexMeasures")
-      .def_static("fit",
-                  [](const Graphs& graphs, std::size_t hops, std::size_t max_labels, Aggregation aggregation) {
-                    return Vertex_measures::fit(graphs, {hops, max_labels, aggregation});
-                  })
+      .def_static(
+          "fit",
+          [](const Graphs& graphs, std::size_t hops, std::size_t max_labels, Aggregation aggregation, const Run& run) {
+            return without_gil(run, [&](const Execution& execution) {
+              return Vertex_measures::fit(graphs, {hops, max_labels, aggregation}, execution);
+            });
+          })
       .def("transform",
            [](const Vertex_measures& model, const Graphs& graphs, const Run& run) {
              return to_lists(

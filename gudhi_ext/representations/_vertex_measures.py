@@ -84,6 +84,7 @@ class VertexMeasures(MeasureMaker):
             _runtime.count(self.n_hops, "n_hops"),
             _runtime.count(self.max_labels, "max_labels", 1),
             _runtime.choice(_core.Aggregation, self.aggregation, "aggregation"),
+            _runtime.run(self.n_jobs, self.verbose),
         )
         self.labels_ = self._model.labels
         return self

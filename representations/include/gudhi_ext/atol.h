@@ -110,6 +110,7 @@ class Atol {
 };
 
 /// Each point's contrast with each centre: a row per point and a column per centre.
-Matrix<double> contrast_values(Points_view points, const Codebook& codebook, Contrast contrast);
+Matrix<double> contrast_values(Points_view points, const Codebook& codebook, Contrast contrast,
+                               const Execution& execution = {});
 
 }  // namespace Gudhi::ext

@@ -27,7 +27,8 @@ struct Vertex_measure_options {
 /// - with attributes, x beside the standardised attributes.
 struct Vertex_measures {
   /// Learns which labels and attributes the graphs have.
-  static Vertex_measures fit(const Graph_batch& graphs, const Vertex_measure_options& options = {});
+  static Vertex_measures fit(const Graph_batch& graphs, const Vertex_measure_options& options = {},
+                             const Execution& execution = {});
 
   /// A row per graph, and a column per measure.
   Matrix<Points> transform(const Graph_batch& graphs, const Execution& execution = {}) const;

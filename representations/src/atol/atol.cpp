@@ -263,10 +263,11 @@ std::vector<Cell_sums> Atol::cell_sums(Samples samples, const Execution& executi
   return sums;
 }
 
-Matrix<double> contrast_values(Points_view points, const Codebook& codebook, Contrast contrast) {
+Matrix<double> contrast_values(Points_view points, const Codebook& codebook, Contrast contrast,
+                               const Execution& execution) {
   std::vector<Measure> singletons;
   for (std::size_t i = 0; i < points.rows(); ++i) singletons.emplace_back(points.slice(i, i + 1));
-  return Atol({.contrast = contrast}, {codebook}).transform(singletons);
+  return Atol({.contrast = contrast}, {codebook}).transform(singletons, execution);
 }
 
 }  // namespace Gudhi::ext

@@ -5,7 +5,6 @@
 #include "common/src/runtime/errors.h"
 #include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/vertex_features.h"
-#include "representations/src/heat/heat_diffusion.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -67,20 +66,20 @@ Points log_degrees(const Graph& graph) {
 }
 
 // The factors give each coordinate a spread of about 1 on ordinary graphs.
-Points structure_of(const Graph& graph, Job& job) {
-  const Matrix<double> signatures = Heat_diffusion(std::array{1.0, 10.0}).signatures(graph, job);
+Points structure_of(const Graph& graph, const Signatures& signatures) {
+  const auto early = signatures.at(structure_times[0]), late = signatures.at(structure_times[1]);
   const Points own = log_degrees(graph), near = gather(graph, own, false), further = gather(graph, near, false);
   Points structure(0, 5);
   for (Index v = 0; v < graph.num_vertices(); ++v) {
-    structure.append(
-        std::array{own[v][0], near[v][0], further[v][0], 20 * signatures[0][v], std::log(signatures[1][v])});
+    structure.append(std::array{own[v][0], near[v][0], further[v][0], 20 * early[v], std::log(late[v])});
   }
   return structure;
 }
 
-std::vector<std::string> commonest_labels(const Graph_batch& graphs, std::size_t most) {
+std::vector<std::string> commonest_labels(const Graph_batch& graphs, std::size_t most, Job& job) {
   std::map<std::string_view, std::size_t> counts;
   for (std::size_t i = 0; i < graphs.size(); ++i) {
+    job.poll();
     for (const std::string& label : graphs[i].labels()) ++counts[label];
   }
   std::vector<std::pair<std::string_view, std::size_t>> ranked(counts.begin(), counts.end());
@@ -93,7 +92,8 @@ std::vector<std::string> commonest_labels(const Graph_batch& graphs, std::size_t
 
 }  // namespace
 
-std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph, Job& job) {
+std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph, const Signatures& signatures,
+                                Job& job) {
   require_data(model, graph);
   Points gathered = one_hot(model, graph);
   const Points own = side_by_side({}, gathered, model.sums ? 2 : 1);
@@ -107,7 +107,7 @@ std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph
     const double factor = model.sums ? std::ldexp(2, -static_cast<int>(hop)) : static_cast<double>(hop);
     measures.push_back(side_by_side(hop == 1 ? start : measures.back(), gathered, factor));
   }
-  if (model.labels.empty()) measures.push_back(structure_of(graph, job));
+  if (has_structure(model)) measures.push_back(structure_of(graph, signatures));
   if (model.attribute_means.empty()) return measures;
   Points attributes(graph.num_vertices(), model.attribute_means.size());
   for (std::size_t v = 0; v < attributes.rows(); ++v) {
@@ -119,14 +119,17 @@ std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph
   return measures;
 }
 
-Vertex_measures Vertex_measures::fit(const Graph_batch& graphs, const Vertex_measure_options& options) {
+Vertex_measures Vertex_measures::fit(const Graph_batch& graphs, const Vertex_measure_options& options,
+                                     const Execution& execution) {
   require(graphs.size() > 0, "cannot fit on no graphs");
   require(options.hops <= 10, "the number of hops is past the limit of 10; got ", options.hops);
   require(options.max_labels >= 1 && options.max_labels <= 1000, "max_labels must be between 1 and 1000; got ",
           options.max_labels);
-  Vertex_measures model{options.hops, false, commonest_labels(graphs, options.max_labels), 1};
+  Job job(execution);
+  Vertex_measures model{options.hops, false, commonest_labels(graphs, options.max_labels, job), 1};
   std::size_t vertices = 0, edges = 0;
   for (std::size_t i = 0; i < graphs.size(); ++i) {
+    job.poll();
     vertices += graphs[i].num_vertices();
     edges += graphs[i].num_edges();
     if (graphs[i].num_vertices() > 0 && model.attribute_means.empty())
@@ -138,9 +141,9 @@ Vertex_measures Vertex_measures::fit(const Graph_batch& graphs, const Vertex_mea
   const bool suits_sums = !model.labels.empty() && 2 * edges <= 8 * vertices;
   model.sums = options.aggregation == Aggregation::automatic ? suits_sums : options.aggregation == Aggregation::sum;
 
-  Job job({});
   for_each_graph(graphs, job, "checking", [&](std::size_t i) { require_data(model, graphs[i]); });
   for (std::size_t k = 0; k < model.attribute_means.size(); ++k) {
+    job.poll();
     std::vector<double> values;
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       for (std::size_t v = 0; v < graphs[i].num_vertices(); ++v) values.push_back(graphs[i].attributes()[v][k]);
@@ -157,8 +160,11 @@ Matrix<Points> Vertex_measures::transform(const Graph_batch& graphs, const Execu
   if (degree_classes == 0) throw std::logic_error("these Vertex_measures do not come from fit");
   Job job(execution);
   Matrix<Points> table(graphs.size(), names().size());
-  for_each_graph(graphs, job, "vertex measures",
-                 [&](std::size_t i) { std::ranges::move(measures_of(*this, graphs[i], job), table[i].begin()); });
+  const Heat_diffusion diffusion(structure_times);
+  for_each_graph(graphs, job, "vertex measures", [&](std::size_t i) {
+    const Signatures signatures = has_structure(*this) ? diffusion.signatures(graphs[i], job) : Signatures{};
+    std::ranges::move(measures_of(*this, graphs[i], signatures, job), table[i].begin());
+  });
   return table;
 }
 
@@ -166,7 +172,7 @@ std::vector<std::string> Vertex_measures::names() const {
   std::vector<std::string> names;
   for (std::size_t hop = 0; hop <= hops; ++hop)
     names.push_back(concatenate(labels.empty() ? "degrees" : "labels", " hops=", hop));
-  if (labels.empty()) names.emplace_back("structure");
+  if (has_structure(*this)) names.emplace_back("structure");
   if (!attribute_means.empty()) names.emplace_back("attributes");
   return names;
 }

@@ -97,7 +97,7 @@ void Heat_diffusion::sum_series(const Sparse_matrix& matrix, const std::vector<B
   job.for_each(blocks.size(), std::cref(sum_block), parallel);
 }
 
-Matrix<double> Heat_diffusion::signatures(const Graph& graph, Job& job) const {
+Signatures Heat_diffusion::signatures(const Graph& graph, Job& job) const {
   const Twin_quotient quotient(graph);
   Matrix<double> diagonal(times_.size(), quotient.classes.size());
   std::vector<Block> blocks;
@@ -117,17 +117,17 @@ Matrix<double> Heat_diffusion::signatures(const Graph& graph, Job& job) const {
     merge_near_ties(diagonal[k]);
     for (Index v = 0; v < graph.num_vertices(); ++v) result[k][v] = diagonal[k][quotient.class_of[v]];
   }
-  return result;
+  return {times_, std::move(result)};
 }
 
-std::vector<Points> Heat_diffusion::diagrams(const Graph& graph, Job& job) const {
-  const Matrix<double> values = signatures(graph, job);
-  std::vector<Points> parts(4 * times_.size());
+std::vector<Points> diagrams_at(std::span<const double> times, const Graph& graph, const Signatures& signatures,
+                                Job& job) {
+  std::vector<Points> parts(4 * times.size());
   const auto pair_up = [&](std::size_t k) {
-    Extended_diagram diagram = diagram_of(graph, values[k], job);
+    Extended_diagram diagram = diagram_of(graph, signatures.at(times[k]), job);
     for (std::size_t part = 0; part < 4; ++part) parts[4 * k + part] = std::move(*diagram.parts()[part]);
   };
-  job.for_each(times_.size(), std::cref(pair_up), graph.num_edges() > 1000);
+  job.for_each(times.size(), std::cref(pair_up), graph.num_edges() > 1000);
   return parts;
 }
 

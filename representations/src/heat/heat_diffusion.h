@@ -5,15 +5,25 @@
 
 namespace Gudhi::ext {
 
+// The heat kernel signatures of one graph.
+struct Signatures {
+  // One value a vertex, at one of the times.
+  std::span<const double> at(double time) const { return values[std::ranges::find(times, time) - times.begin()]; }
+
+  std::span<const double> times;  // the diffusion's own
+  Matrix<double> values;          // a row per time and a column per vertex
+};
+
+// The four parts of the signatures' extended persistence at these times, time after time.
+std::vector<Points> diagrams_at(std::span<const double> times, const Graph& graph, const Signatures& signatures,
+                                Job& job);
+
 // Heat kernel signatures at fixed times, for any number of graphs.
 class Heat_diffusion {
  public:
   explicit Heat_diffusion(std::span<const double> times);
 
-  // A row per time and a column per vertex.
-  Matrix<double> signatures(const Graph& graph, Job& job) const;
-  // The four parts of their extended persistence, time after time.
-  std::vector<Points> diagrams(const Graph& graph, Job& job) const;
+  Signatures signatures(const Graph& graph, Job& job) const;
 
  private:
   struct Block {

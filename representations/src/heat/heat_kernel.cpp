@@ -8,7 +8,7 @@ namespace Gudhi::ext {
 
 Matrix<double> heat_kernel_signature(const Graph& graph, std::span<const double> times, const Execution& execution) {
   Job job(execution);
-  return transposed(Heat_diffusion(times).signatures(graph, job).view());
+  return transposed(Heat_diffusion(times).signatures(graph, job).values.view());
 }
 
 Matrix<Points> heat_kernel_persistence(const Graph_batch& graphs, std::span<const double> times,
@@ -16,8 +16,9 @@ Matrix<Points> heat_kernel_persistence(const Graph_batch& graphs, std::span<cons
   Job job(execution);
   const Heat_diffusion diffusion(times);
   Matrix<Points> diagrams(graphs.size(), 4 * times.size());
-  for_each_graph(graphs, job, "persistence",
-                 [&](std::size_t i) { std::ranges::move(diffusion.diagrams(graphs[i], job), diagrams[i].begin()); });
+  for_each_graph(graphs, job, "persistence", [&](std::size_t i) {
+    std::ranges::move(diagrams_at(times, graphs[i], diffusion.signatures(graphs[i], job), job), diagrams[i].begin());
+  });
   return diagrams;
 }
 

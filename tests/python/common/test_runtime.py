@@ -105,6 +105,7 @@ def test_all_threads_means_joblibs_share(monkeypatch):
         (SpineClassifier(recipe="paper"), (X[:200], y[:200])),
         (Mapper(), (X[:200],)),
         (GraphAtol(), (GRAPHS,)),
+        (VertexMeasures(), (GRAPHS,)),
         (Atol(), ([X[:9]],)),
     ],
 )
