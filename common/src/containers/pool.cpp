@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "common/src/containers/numbering.h"
+
 namespace Gudhi::ext {
 
 Pool::Pool(std::span<const Measure> measures, std::size_t dimension, std::size_t piece_size)
@@ -45,7 +47,7 @@ std::uint64_t hash_of(Point point) {
     hash = (hash ^ std::bit_cast<std::uint64_t>(value + 0.0)) * 0x9E3779B97F4A7C15;  // + 0.0 turns -0 into 0
     hash ^= hash >> 32;
   }
-  return hash * 0x9E3779B97F4A7C15 >> 32;
+  return hash;
 }
 
 }  // namespace
@@ -72,20 +74,17 @@ const Moments& Pool::moments(Job& job) const {
 
 Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job) {
   Weighted_points<> found(pool.dimension()), piece;
-  std::vector<Index> table(std::bit_ceil(2 * std::min(limit, pool.size()) + 4), no_index);
-  const std::size_t mask = table.size() - 1;
+  Numbering numbering(std::min(limit, pool.size()) + 1);
   for (std::size_t number = 0; number < pool.pieces(); ++number) {
     job.poll();
     pool.read(number, piece);
     for (std::size_t i = 0; i < piece.size(); ++i) {
       const Point point = piece.points[i];
-      std::size_t slot = hash_of(point) & mask;
-      while (table[slot] != no_index && !std::ranges::equal(point, found.points[table[slot]])) slot = (slot + 1) & mask;
-      if (table[slot] != no_index) {
-        found.weights[table[slot]] += piece.weights[i];
+      const auto is_point = [&](Index row) { return std::ranges::equal(point, found.points[row]); };
+      if (const Index row = numbering.number_of(hash_of(point), is_point); row < found.size()) {
+        found.weights[row] += piece.weights[i];
         continue;
       }
-      table[slot] = static_cast<Index>(found.size());
       found.append(point, piece.weights[i]);
       if (found.size() > limit) return found;
     }

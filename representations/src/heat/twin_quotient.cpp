@@ -1,7 +1,6 @@
 #include "representations/src/heat/twin_quotient.h"
 
-#include <bit>
-
+#include "common/src/containers/numbering.h"
 #include "common/src/numeric/geometry.h"
 #include "common/src/numeric/indices.h"
 #include "common/src/runtime/errors.h"
@@ -33,26 +32,21 @@ bool are_twins(const Graph& graph, Index u, Index v) {
 std::vector<Index> first_twins(const Graph& graph) {
   auto first = first_indices(graph.num_vertices());
   if (graph.is_weighted()) return first;
-  struct Slot {
-    std::uint32_t check = 0;
-    Index vertex = no_index;
+  Numbering neighbourhoods(2 * first.size());
+  std::vector<Index> owners;  // the first vertex to have each
+  owners.reserve(2 * first.size());
+  const auto first_with = [&](std::uint64_t hash, Index v) {
+    const Index number =
+        neighbourhoods.number_of(hash, [&](Index known) { return are_twins(graph, owners[known], v); });
+    if (number == owners.size()) owners.push_back(v);
+    return first[owners[number]];
   };
-  std::vector<Slot> table(std::bit_ceil(4 * graph.num_vertices() + 2));
-  const int shift = 64 - std::countr_zero(table.size());
   for (Index v = 0; v < graph.num_vertices(); ++v) {
+    if (graph.neighbours(v).empty()) continue;
     std::uint64_t open = 0;
     for (Index u : graph.neighbours(v)) open += scramble(u);
-    for (const std::uint64_t hash : {open, open + scramble(v)}) {
-      if (graph.neighbours(v).empty() || first[v] != v) break;
-      const auto check = static_cast<std::uint32_t>(hash);
-      std::size_t slot = hash >> shift;
-      while (table[slot].vertex != no_index &&
-             !(table[slot].check == check && are_twins(graph, table[slot].vertex, v))) {
-        slot = (slot + 1) & (table.size() - 1);
-      }
-      if (table[slot].vertex == no_index) table[slot] = {check, v};
-      first[v] = first[table[slot].vertex];
-    }
+    first[v] = first_with(open, v);
+    if (first[v] == v) first[v] = first_with(open + scramble(v), v);
   }
   return first;
 }
