@@ -37,6 +37,7 @@ void add_graph(py::module_& module) {
       .def_property_readonly("labels", &Graph::labels)
       .def_property_readonly("attributes", [](const Graph& graph) { return copy_to_array(graph.attributes().view()); })
       .def("adjacency", &adjacency_of);
+  module.def("spell_label", [](const std::vector<double>& numbers) { return spell_label(numbers); });
 }
 
 }  // namespace Gudhi::ext::python

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Hashable, Mapping, Sequence
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -95,10 +94,20 @@ def _from_dense(values: Any) -> _core.Graph:
     return _core.Graph(np.searchsorted(rows, np.arange(len(matrix) + 1)), columns, matrix[rows, columns], [], None)
 
 
+def _as_number(field: Any) -> float | None:
+    """None for anything but a number that a float holds."""
+    if isinstance(field, float):
+        return field
+    if isinstance(field, np.floating):
+        return float(field if field.is_integer() else str(field))  # float32's 0.1 is 0.1
+    return float(field) if isinstance(field, int | np.integer | np.bool_) and abs(int(field)) < 2**53 else None
+
+
 def _label_text(label: Any) -> str:
-    """Spells numbers as the TU reader does, so that 1, 1.0, True and "1" are one label."""
-    is_whole = isinstance(label, Integral | np.bool_) or (isinstance(label, Real) and float(label).is_integer())
-    return str(int(label) if is_whole else label)
+    """Numbers are spelt as in a TU file, so that 1, 1.0, True and "1" are one label, and so are (6, 0) and "6,0"."""
+    fields = label if isinstance(label, tuple | list) else [label]
+    numbers = [number for number in map(_as_number, fields) if number is not None]
+    return _core.spell_label(numbers) if 0 < len(numbers) == len(fields) else str(label)
 
 
 def _node_values(graph: Any, key: Hashable) -> list[Any]:

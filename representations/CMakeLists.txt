@@ -1,7 +1,7 @@
 gudhi_ext_add_library(representations
   SOURCES atol/atol.cpp atol/atol_json.cpp atol/calibration.cpp atol/contrast.cpp atol/diameter.cpp
           datasets/file_tree.cpp datasets/line_reader.cpp datasets/orbits.cpp datasets/tu_reader.cpp
-          graph/batch.cpp graph/graph.cpp
+          graph/batch.cpp graph/graph.cpp graph/labels.cpp
           graph_features/graph_atol.cpp graph_features/vertex_measures.cpp
           heat/chebyshev.cpp heat/heat_diffusion.cpp heat/heat_kernel.cpp heat/heat_spectrum.cpp heat/twin_quotient.cpp
           persistence/cone_pairing.cpp persistence/graph_persistence.cpp persistence/shrink.cpp

@@ -53,6 +53,9 @@ class Graph {
   Points attributes_;
 };
 
+/// The label that stands for one or several numbers, wherever they come from: "6" for 6.0, and "6,0.5" for two.
+std::string spell_label(std::span<const double> numbers);
+
 /// A view of many graphs, whether they lie in one vector or are scattered.
 class Graph_batch {
  public:

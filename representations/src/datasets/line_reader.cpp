@@ -1,6 +1,7 @@
 #include "representations/src/datasets/line_reader.h"
 
-#include <array>
+#include <gudhi_ext/graph.h>
+
 #include <boost/locale/encoding_utf.hpp>
 #include <cstring>
 
@@ -90,18 +91,13 @@ Index Line_reader::read_unusual_id(std::size_t last, const char* what) {
 
 std::string Line_reader::read_label() {
   const char* const start = next_;
-  std::string label;
+  label_numbers_.clear();
   while (!at_line_end()) {
     const auto value = try_number();
     // Past 2^53, different whole numbers would become one.
     if (!value || !(std::abs(*value) < 0x1p53)) break;
-    std::array<char, 32> digits{};
-    char* const end = *value == std::floor(*value)
-                          ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(*value)).ptr
-                          : std::to_chars(digits.begin(), digits.end(), *value).ptr;
-    label.append(digits.begin(), end);
-    if (at_line_end()) return label;
-    label += ',';
+    label_numbers_.push_back(*value);
+    if (at_line_end()) return spell_label(label_numbers_);
   }
   while (!at_line_end()) ++next_;
   std::string_view text(start, next_);

@@ -68,6 +68,7 @@ class Line_reader {
   Byte_source source_;
   Job& job_;
   std::vector<char> buffer_;
+  std::vector<double> label_numbers_;
   const char* next_ = nullptr;
   const char* whole_lines_end_ = nullptr;  // the byte before it ends a line, which stops every scan
   const char* filled_end_ = nullptr;

@@ -24,6 +24,14 @@ void require_data(const Vertex_measures& model, const Graph& graph) {
   require_coordinates(graph.attributes(), "its attributes");
 }
 
+// Unknown labels share the place after the known ones.
+std::size_t place_of(const Vertex_measures& model, const std::string& label) {
+  const auto known = std::ranges::equal_range(model.labels, label);
+  if (!known.empty()) return known.begin() - model.labels.begin();
+  const auto alias = model.aliases.find(label);
+  return alias == model.aliases.end() ? model.labels.size() : std::min(alias->second, model.labels.size());
+}
+
 Points one_hot(const Vertex_measures& model, const Graph& graph) {
   const auto& labels = model.labels;
   Points codes(graph.num_vertices(), labels.empty() ? model.degree_classes : labels.size() + 1);
@@ -32,8 +40,7 @@ Points one_hot(const Vertex_measures& model, const Graph& graph) {
       codes[v][std::min(degree_class(graph.neighbours(v).size()), codes.cols() - 1)] = 1;
       continue;
     }
-    const auto known = std::ranges::equal_range(labels, graph.labels()[v]);
-    codes[v][known.empty() ? labels.size() : known.begin() - labels.begin()] = 1;
+    codes[v][place_of(model, graph.labels()[v])] = 1;
   }
   return codes;
 }

@@ -106,3 +106,25 @@ def test_tu_graphs_and_their_networkx_copies_agree(data_folder):
 def test_labels_go_by_value_and_not_by_type():
     graph = decorated(nx.path_graph(4), [True, np.True_, 2**60 + 1, 2**60 + 2])
     assert VertexMeasures().fit([graph]).labels_ == ["1", str(2**60 + 1), str(2**60 + 2)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "forms"),
+    [
+        ("6, 0", [(6, 0), (np.int64(6), np.int64(0)), [6.0, False], "6,0"]),
+        ("0.0001", [0.0001, np.float32(0.0001), np.float64(1e-4)]),
+        ("1.0", [1, 1.0, True, np.True_, np.uint8(1), "1"]),
+        ("-0", [0, -0.0]),
+        ("1e6", [10**6, 1e6]),
+        ("9007199254740993", [2**53 + 1]),
+    ],
+)
+def test_a_label_is_spelt_one_way_by_either_route(typed, forms, tmp_path):
+    for part, text in {"A": "1, 2", "graph_indicator": "1\n1", "node_labels": f"{typed}\n7"}.items():
+        (tmp_path / f"T_{part}.txt").write_text(text + "\n")
+    graphs = read_tu(tmp_path).graphs
+    model = VertexMeasures().fit(graphs)
+    for form in forms:
+        graph = nx.path_graph(2)
+        nx.set_node_attributes(graph, {0: form, 1: 7}, "label")
+        np.testing.assert_equal(model.transform([graph]), model.transform(graphs))
