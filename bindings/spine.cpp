@@ -108,6 +108,7 @@ void add_spine(py::module_& module) {
       .def("predict",
            query(&Spine_classifier::predict, [](const std::vector<int>& labels) { return copy_to_array<int>(labels); }))
       .def("distances", query(&Spine_classifier::distances, &to_array<double>))
+      .def("decision_function", query(&Spine_classifier::decision_function, &to_array<double>))
       .def("probabilities", query(&Spine_classifier::probabilities, &to_array<double>))
       .def("explain", query(&Spine_classifier::explain, &to_columns));
   module.def("accuracy_by_budget",

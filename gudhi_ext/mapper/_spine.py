@@ -152,15 +152,14 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
 
     def transform(self, X: ArrayLike) -> Floats:
         """The distance to each class, in the model's metric."""
-        return self._distances(X)
+        query = self._query(X)
+        return self._model.distances(*query)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Minus the distance to each class. With two, ``(D0 - D1) / (D0 + D1)``: positive for ``classes_[1]``."""
-        distances = self._distances(X)
-        if len(self.classes_) > 2:
-            return -distances
-        first, second = distances.T
-        return np.divide(first - second, first + second, out=np.zeros(len(first)), where=first != second)
+        query = self._query(X)
+        scores = self._model.decision_function(*query)
+        return scores if len(self.classes_) > 2 else scores[:, 0]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """A softmax of the relative distances, as sharp as makes confidence match accuracy on held-out rows."""
@@ -248,10 +247,6 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
             check_is_fitted(self)
             X = validate_data(self, X, dtype=np.float64, reset=False)
         return X, bool(self.use_edges), self._run()
-
-    def _distances(self, X: ArrayLike) -> Floats:
-        query = self._query(X)
-        return self._model.distances(*query)
 
     def _to_stored(self) -> tuple[_core.Spine, dict[str, Any], dict[str, Any]]:
         check_is_fitted(self)

@@ -131,6 +131,10 @@ class Spine_classifier {
   /// The distance from each point to each class.
   Matrix<double> distances(Points_view points, std::optional<Reading> reading = {},
                            const Execution& execution = {}) const;
+  /// Minus the distance to each class. With two classes there is one column, (D0 - D1) / (D0 + D1), which is positive
+  /// for class 1.
+  Matrix<double> decision_function(Points_view points, std::optional<Reading> reading = {},
+                                   const Execution& execution = {}) const;
   /// The probability of each class at each point.
   Matrix<double> probabilities(Points_view points, std::optional<Reading> reading = {},
                                const Execution& execution = {}) const;

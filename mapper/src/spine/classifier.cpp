@@ -166,6 +166,21 @@ Matrix<double> Spine_classifier::distances(Points_view points, std::optional<Rea
   return result;
 }
 
+Matrix<double> Spine_classifier::decision_function(Points_view points, std::optional<Reading> reading,
+                                                   const Execution& execution) const {
+  Matrix<double> to_classes = distances(points, reading, execution);
+  if (to_classes.cols() > 2) {
+    for (double& distance : to_classes.values()) distance = -distance;
+    return to_classes;
+  }
+  Matrix<double> margins(to_classes.rows(), 1);
+  for (std::size_t row = 0; row < margins.rows(); ++row) {
+    const double first = to_classes[row][0], second = to_classes[row][1];
+    margins[row][0] = first == second ? 0 : (first - second) / (first + second);
+  }
+  return margins;
+}
+
 Matrix<double> Spine_classifier::probabilities(Points_view points, std::optional<Reading> reading,
                                                const Execution& execution) const {
   Matrix<double> result = distances(points, reading, execution);
