@@ -8,6 +8,16 @@ namespace {
 
 Reading reading_of(bool use_edges) { return use_edges ? Reading::complex : Reading::vertices; }
 
+template <class Holder>
+bool uses_edges(const Holder& holder) {
+  return holder.reading == Reading::complex;
+}
+
+template <class Holder>
+void set_use_edges(Holder& holder, bool use_edges) {
+  holder.reading = reading_of(use_edges);
+}
+
 void add_options(py::module_& module) {
   py::native_enum<Recipe>(module, "Recipe", "enum.Enum")
       .value("default", Recipe::standard)
@@ -30,7 +40,8 @@ void add_options(py::module_& module) {
       .def_readwrite("metric", &Spine_options::metric)
       .def_readwrite("class_weights", &Spine_options::class_weights)
       .def_readwrite("class_titles", &Spine_options::class_titles)
-      .def_readwrite("seed", &Spine_options::seed);
+      .def_readwrite("seed", &Spine_options::seed)
+      .def_property("use_edges", &uses_edges<Spine_options>, &set_use_edges<Spine_options>);
 }
 
 void add_model(py::module_& module) {
@@ -44,9 +55,7 @@ void add_model(py::module_& module) {
       .def_readonly("graphs", &Spine_model::graphs)
       .def_readonly("fallback_insertions", &Spine_model::fallback_insertions)
       .def_readonly("forced_removals", &Spine_model::forced_removals)
-      .def_property(
-          "use_edges", [](const Spine_model& model) { return model.reading == Reading::complex; },
-          [](Spine_model& model, bool use_edges) { model.reading = reading_of(use_edges); })
+      .def_property("use_edges", &uses_edges<Spine_model>, &set_use_edges<Spine_model>)
       .def_readwrite("class_names", &Spine_model::class_names)
       .def_readwrite("feature_names", &Spine_model::feature_names)
       .def_property_readonly("metric", [](const Spine_model& model) {

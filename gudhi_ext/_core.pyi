@@ -175,6 +175,7 @@ class SpineOptions:
     metric: Metric
     class_weights: list[float]
     class_titles: list[str]
+    use_edges: bool
     seed: int
 
 class SpineGraph:

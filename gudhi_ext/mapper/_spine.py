@@ -218,6 +218,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         options.recipe = _runtime.choice(_core.Recipe, self.recipe, "recipe")
         options.metric = _runtime.choice(_core.Metric, self.metric, "metric")
         options.seed = _runtime.seed(self.random_state)
+        options.use_edges = bool(self.use_edges)
         options.class_titles = [repr(label) for label in classes.tolist()]
         if self.class_weight is not None:
             options.class_weights = compute_class_weight(self.class_weight, classes=classes, y=target).tolist()

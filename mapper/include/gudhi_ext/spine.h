@@ -99,6 +99,8 @@ struct Spine_options {
   std::function<void(std::string_view, const std::vector<Spine_graph>&)> on_phase{};
   /// What error messages call each class, or none to go by numbers.
   std::vector<std::string> class_titles{};
+  /// Becomes the model's, and is the one that `accuracy_by_budget` scores.
+  Reading reading = Reading::complex;
 };
 
 /// The nearest place on any graph to a point.

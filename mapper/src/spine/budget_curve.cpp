@@ -33,7 +33,7 @@ Matrix<double> accuracy_by_budget(Points_view points, std::span<const int> label
     sized.on_phase = nullptr;
     const std::vector<int> predicted = Spine_classifier(sized)
                                            .fit(take_rows(points, kept), kept_labels, inner)
-                                           .predict(take_rows(points, held_out), Reading::complex, inner);
+                                           .predict(take_rows(points, held_out), options.reading, inner);
     const auto is_right = [&](std::size_t i) { return predicted[i] == labels[held_out[i]] ? 1.0 : 0.0; };
     accuracies.values()[number] = sum_of(held_out.size(), is_right) / static_cast<double>(held_out.size());
     job.advance();

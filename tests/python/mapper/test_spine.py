@@ -222,6 +222,17 @@ def test_budget_curve():
     assert_array_equal(model.set_params(n_jobs=2).budget_curve(X, y, [3, 0.05]).accuracy, curve.accuracy)
 
 
+def test_a_budget_curve_without_edges_scores_by_the_vertices():
+    # A few vertices cannot tell two long, close segments apart, but the edges between them can.
+    labels = np.arange(600) % 2
+    points = np.column_stack([np.random.default_rng(0).random(600) * 10, 0.1 * labels])
+    with_edges, without = (
+        spine(metric="euclidean", use_edges=use_edges).budget_curve(points, labels, [8]).accuracy[0]
+        for use_edges in (True, False)
+    )
+    assert without < with_edges - 0.1
+
+
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [

@@ -46,6 +46,7 @@ Training::Training(Points_view raw, std::span<const int> labels, const Spine_opt
   class_sizes = count_classes(labels);
   data.class_weights = normalised_weights(options.class_weights, class_sizes, raw.rows());
   result.embedding = identity_embedding(raw.cols());
+  result.reading = options.reading;
   settle_budget();
 }
 
