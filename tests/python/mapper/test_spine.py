@@ -198,6 +198,15 @@ def test_explanations():
     assert_array_equal(why.training_rows, gaps.argmin(axis=1)[why.vertices])
 
 
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_an_exemplar_is_the_nearest_of_all_the_training_rows(recipe):
+    points, labels = make_moons(1000, noise=0.2, random_state=0)
+    model = spine(100, recipe=recipe).fit(points, labels)
+    gaps = cdist(model.vertices_ @ model.metric_, points @ model.metric_)
+    gaps[model.vertex_labels_[:, None] != labels] = np.inf
+    assert_array_equal(model.exemplars_, gaps.argmin(axis=1))
+
+
 def test_fit_resample_keeps_pandas():
     table, labels = spine().fit_resample(pd.DataFrame(X, columns=list("abcdef")), pd.Series(y, name="kind"))
     assert (table.shape, list(table.columns), labels.name) == ((30, 6), list("abcdef"), "kind")

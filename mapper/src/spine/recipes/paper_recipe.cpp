@@ -50,7 +50,7 @@ class Paper_recipe {
     run_.end_phase("final fitting");
     run_.result.sharpness = calibrate_sharpness(run_.graphs, data_, split_.validation, run_.job);
     run_.job.advance(growth_rounds);
-    return run_.finish(split_.fitting);
+    return run_.finish();
   }
 
  private:

@@ -73,7 +73,7 @@ class Standard_recipe {
     fit(run_.graphs, rows_, settings(visits_));
     run_.end_phase("final fitting");
     run_.job.advance();
-    return run_.finish(rows_);
+    return run_.finish();
   }
 
  private:

@@ -37,6 +37,25 @@ std::vector<double> normalised_weights(std::vector<double> weights, std::span<co
   return weights;
 }
 
+// The nearest of the rows to each vertex. They are searched in batches, so that no copy of a whole class is made.
+std::vector<Index> exemplars_of(const Class_graph& graph, Points_view points, std::span<const Index> rows, Job& job) {
+  constexpr std::size_t batch = 4096;
+  const Points_view vertices = graph.vertices();
+  std::vector<double> least(vertices.rows(), infinity);
+  std::vector<Index> exemplars(vertices.rows());
+  for (std::size_t begin = 0; begin < rows.size(); begin += batch) {
+    const auto part = rows.subspan(begin, std::min(batch, rows.size() - begin));
+    const Cell_set candidates(graph.cells().frame(), take_rows(points, part));
+    const std::vector<Foot> feet = find_feet(candidates, vertices, first_indices(vertices.rows()), job);
+    for (std::size_t v = 0; v < feet.size(); ++v) {
+      if (feet[v].squared_distance >= least[v]) continue;
+      least[v] = feet[v].squared_distance;
+      exemplars[v] = part[feet[v].cell.index];
+    }
+  }
+  return exemplars;
+}
+
 }  // namespace
 
 Training::Training(Points_view raw, std::span<const int> labels, const Spine_options& options, Job& job)
@@ -108,27 +127,11 @@ void Training::end_phase(std::string_view name) const {
   if (options.on_phase) options.on_phase(name, public_graphs());
 }
 
-Spine_model Training::finish(std::span<const Index> rows) {
+Spine_model Training::finish() {
   result.graphs = public_graphs();
-  const auto members = data.by_class(rows);
-  for (std::size_t c = 0; c < graphs.size(); ++c) {
-    // The rows are searched in batches, so that no copy of a whole class is made.
-    constexpr std::size_t batch = 4096;
-    const Points_view vertices = graphs[c].vertices();
-    std::vector<double> least(vertices.rows(), infinity);
-    auto& exemplars = result.graphs[c].exemplars;
-    exemplars.resize(vertices.rows());
-    for (std::size_t begin = 0; begin < members[c].size(); begin += batch) {
-      const auto part = std::span(members[c]).subspan(begin, std::min(batch, members[c].size() - begin));
-      const Cell_set candidates(graphs[c].cells().frame(), take_rows(data.points, part));
-      const std::vector<Foot> feet = find_feet(candidates, vertices, first_indices(vertices.rows()), job);
-      for (std::size_t v = 0; v < feet.size(); ++v) {
-        if (feet[v].squared_distance >= least[v]) continue;
-        least[v] = feet[v].squared_distance;
-        exemplars[v] = part[feet[v].cell.index];
-      }
-    }
-  }
+  const auto members = data.by_class(first_indices(raw.rows()));
+  for (std::size_t c = 0; c < graphs.size(); ++c)
+    result.graphs[c].exemplars = exemplars_of(graphs[c], data.points, members[c], job);
   return std::move(result);
 }
 

@@ -15,7 +15,7 @@ struct Training {
   std::string title_of(std::size_t label) const;
   void freeze_betti_numbers();
   void end_phase(std::string_view name) const;
-  Spine_model finish(std::span<const Index> rows);
+  Spine_model finish();
 
   const Spine_options& options;
   Job& job;
