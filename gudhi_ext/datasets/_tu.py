@@ -67,7 +67,7 @@ def fetch_tu(
     cached.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
         download = Path(folder) / cached.name
-        pooch.HTTPDownloader(progressbar=verbose, chunk_size=1 << 16)(
+        pooch.HTTPDownloader(progressbar=bool(verbose), chunk_size=1 << 16)(
             f"{base_url.rstrip('/')}/{cached.name}", download, None
         )
         data = read_tu(download)

@@ -179,6 +179,13 @@ def test_fetch_downloads_once(server, tmp_path, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize("verbose", [True, 1, 2, np.True_])
+def test_fetch_shows_progress_on_request(server, tmp_path, capfd, verbose):
+    base_url = f"http://127.0.0.1:{server.server_port}"
+    assert_is_toy(fetch_tu("TOY", data_home=tmp_path / "cache", base_url=base_url, verbose=verbose))
+    assert "100%" in capfd.readouterr().err
+
+
 @pytest.mark.parametrize("name", ["CUT", "UNSIZED", "ABSENT", "../TOY"])
 def test_a_failed_download_leaves_nothing(server, tmp_path, name):
     with pytest.raises((ValueError, requests.RequestException)):
