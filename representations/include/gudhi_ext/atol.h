@@ -53,8 +53,10 @@ struct Atol_options {
 
 /// What Atol learns for one position.
 struct Codebook {
-  std::size_t columns = 0;         ///< Its number of features. Those past the last centre are always 0.
-  Points centers;                  ///< Learnt centres are sorted, with the last coordinate as the main key.
+  std::size_t columns = 0;  ///< Its number of features. Those past the last centre are always 0.
+  /// Learnt centres are sorted, with the last coordinate as the main key. Those that started as given centres with a
+  /// bandwidth each keep their order, and so do those of a stream from one part to the next.
+  Points centers;
   std::vector<double> bandwidths;  ///< One a centre.
   std::vector<double> masses;      ///< The weight that each centre has stood for so far, which `partial_fit` builds on.
 };

@@ -91,15 +91,30 @@ void run_macqueen(const Pool& pool, Codebook& codebook, Random& random, Job& job
   }
 }
 
-void sort_centers(Codebook& codebook) {
+void keep_centers(Codebook& codebook, std::span<const Index> rows) {
+  codebook.centers = take_rows(codebook.centers.view(), rows);
+  const std::vector<double> masses = std::exchange(codebook.masses, {});
+  for (Index row : rows) codebook.masses.push_back(masses[row]);
+}
+
+// Sorting makes the columns independent of the seed. The first `fixed` centres stay where they are.
+void sort_centers(Codebook& codebook, std::size_t fixed) {
   auto order = first_indices(codebook.centers.rows());
-  std::ranges::stable_sort(order, [&](Index a, Index b) {
+  std::ranges::stable_sort(std::span(order).subspan(fixed), [&](Index a, Index b) {
     return std::ranges::lexicographical_compare(std::views::reverse(codebook.centers[a]),
                                                 std::views::reverse(codebook.centers[b]));
   });
-  codebook.centers = take_rows(codebook.centers.view(), order);
-  const std::vector<double> masses = codebook.masses;
-  for (std::size_t i = 0; i < order.size(); ++i) codebook.masses[i] = masses[order[i]];
+  keep_centers(codebook, order);
+}
+
+// The leading centres whose columns the caller relies on: those of a stream so far, which have their bandwidths, and
+// given ones that are final or that each come with a bandwidth.
+std::size_t fixed_centers(const Codebook& codebook, const Atol_options& options, std::size_t position) {
+  if (!codebook.bandwidths.empty()) return codebook.bandwidths.size();
+  if (options.given_centers.empty()) return 0;
+  const bool have_bandwidths = !options.bandwidths.empty() && entry_for(options.bandwidths, position).size() > 1;
+  const bool keep_order = have_bandwidths || options.quantiser == Quantiser::given;
+  return keep_order ? used_centers(entry_for(options.given_centers, position)).rows() : 0;
 }
 
 // Half the distance to the nearest centre elsewhere; infinite if there is none.
@@ -124,7 +139,7 @@ void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, s
   const std::size_t count = codebook.centers.rows();
   if (count == 0) return;
   codebook.masses.resize(count);
-  if (options.quantiser != Quantiser::given) sort_centers(codebook);
+  sort_centers(codebook, fixed_centers(codebook, options, position));
   if (!options.bandwidths.empty()) {
     const auto& given = entry_for(options.bandwidths, position);
     require_one_or_each(given, "bandwidths", codebook.columns, "centres");

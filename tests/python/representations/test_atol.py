@@ -205,6 +205,20 @@ def test_a_stream_finds_the_means_of_its_sources():
     assert_allclose(atol.centers, [points[cdist(points, sources).argmin(axis=1) == i].mean(axis=0) for i in range(3)])
 
 
+def test_a_column_keeps_its_centre_through_a_stream():
+    atol = Atol(init=[[0, 0], [10, 1]], n_centers=3).partial_fit([[[0, 0], [10, 1]]])
+    atol.partial_fit([[[5, -9]]]).partial_fit([[[0, 3]]])
+    assert_array_equal(atol.centers, [[0, 1.5], [10, 1], [5, -9]])
+
+
+@pytest.mark.parametrize("quantiser", ["lloyd", "macqueen"])
+def test_a_starting_centre_keeps_its_bandwidth(quantiser):
+    atol = Atol(quantiser, init=[[9], [0]], bandwidth=[1, 100])
+    for fit in (atol.fit, atol.partial_fit):
+        fit([[[0], [9]]])
+        assert (atol.centers.tolist(), atol.inertias.tolist()) == ([[9], [0]], [1, 100])
+
+
 def test_theorem_1_separates_a_mixture_of_noisy_diagrams():
     rng = np.random.default_rng(0)
     support = np.array([[0, 3], [1, 6], [4, 6], [2, 9], [6, 10]])
