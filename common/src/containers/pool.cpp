@@ -15,6 +15,11 @@ Pool::Pool(std::span<const Measure> measures, std::size_t dimension, std::size_t
   }
 }
 
+bool Pool::has_floats() const {
+  return std::ranges::any_of(
+      measures_, [](const Measure& measure) { return std::holds_alternative<Matrix_view<float>>(measure.points); });
+}
+
 void Pool::read(std::size_t piece, Weighted_points<>& out, bool merge_runs) const {
   if (out.points.cols() != dimension_) out = Weighted_points<>(dimension_);
   const std::size_t begin = piece * piece_size_, end = std::min(size(), begin + piece_size_);

@@ -81,6 +81,8 @@ class Pool {
   std::size_t dimension() const { return dimension_; }
   // Counts the points that reading will skip or merge too.
   std::size_t size() const { return starts_.back(); }
+  // Whether any points came in single precision.
+  bool has_floats() const;
   std::size_t pieces() const { return (size() + piece_size_ - 1) / piece_size_; }
   void read(std::size_t piece, Weighted_points<>& out, bool merge_runs = true) const;
   // The first call reads the pool.

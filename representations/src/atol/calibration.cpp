@@ -5,9 +5,9 @@
 #include "common/src/containers/one_or_each.h"
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
-#include "common/src/search/kd_tree.h"
 #include "representations/src/atol/contrast.h"
 #include "representations/src/atol/diameter.h"
+#include "representations/src/atol/spacing.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -33,10 +33,11 @@ Codebook starting_codebook(const Atol_options& options, std::size_t position, co
   return {is_start ? std::max(options.n_centers, given.rows()) : given.rows(), Points(used_centers(given)), {}, {}};
 }
 
-Points grid_over(const Box& box, std::size_t budget) {
+Points grid_over(const Box& box, std::size_t budget, const Round_off& round_off) {
+  const double noise = std::max(round_off.around(box.low), round_off.around(box.high));
   std::vector<std::size_t> axes;
   for (std::size_t axis = 0; axis < box.low.size(); ++axis) {
-    if (box.high[axis] > box.low[axis]) axes.push_back(axis);
+    if (box.high[axis] - box.low[axis] > noise) axes.push_back(axis);
   }
   const auto power = [&](double side) { return std::pow(side, static_cast<double>(axes.size())); };
   double side = 1;
@@ -117,43 +118,57 @@ std::size_t fixed_centers(const Codebook& codebook, const Atol_options& options,
   return keep_order ? used_centers(entry_for(options.given_centers, position)).rows() : 0;
 }
 
-// Half the distance to the nearest centre elsewhere; infinite if there is none.
-std::vector<double> half_gaps(Points_view centers, Job& job) {
-  const Kd_tree tree(centers, job);
-  std::vector<double> gaps(centers.rows(), infinity);
-  Packet packet;
-  for (std::size_t begin = 0; begin < centers.rows(); begin += packet_size) {
-    job.poll();
-    packet.load(tree.frame(), tree.points().slice(begin, std::min(centers.rows(), begin + packet_size)));
-    tree.search(packet, [&](std::size_t lane, Index place) {
-      double& gap = gaps[tree.rows()[begin + lane]];
-      const double distance = squared_distance(packet[lane], tree.points()[place]);
-      if (distance > 0 && distance < gap) packet.set_radius(lane, gap = distance);
-    });
+// Makes one centre of those in one place. The first `fixed` all stay.
+void merge_centers(Codebook& codebook, std::size_t fixed, const Round_off& round_off, Job& job) {
+  const std::vector<Spacing> spacings = spacing_of(codebook.centers, round_off, job);
+  std::vector<Index> kept;
+  for (auto row = static_cast<Index>(spacings.size()); row-- > 0;) {
+    const Index first = spacings[row].first_in_place;
+    if (row < fixed || first == row) {
+      kept.push_back(row);
+    } else {
+      codebook.masses[first] += codebook.masses[row];
+    }
   }
-  for (double& gap : gaps) gap = std::max(min_bandwidth, std::sqrt(gap) / 2);
-  return gaps;
+  std::ranges::reverse(kept);
+  keep_centers(codebook, kept);
+}
+
+std::vector<double> given_bandwidths(const Codebook& codebook, const std::vector<double>& given) {
+  require_one_or_each(given, "bandwidths", codebook.columns, "centres");
+  std::vector<double> bandwidths(codebook.centers.rows());
+  for (std::size_t i = 0; i < bandwidths.size(); ++i) bandwidths[i] = entry_for(given, i);
+  require(std::ranges::min(bandwidths) > 0, "bandwidths must be positive; got 0");
+  return bandwidths;
+}
+
+// Half the gap to the nearest centre elsewhere, or half the diameter of the points where there is none.
+std::vector<double> adaptive_bandwidths(const Codebook& codebook, const Pool& pool, const Round_off& round_off,
+                                        Job& job) {
+  std::vector<double> bandwidths;
+  for (const Spacing& spacing : spacing_of(codebook.centers, round_off, job))
+    bandwidths.push_back(std::max(min_bandwidth, spacing.gap / 2));
+  if (std::ranges::max(bandwidths) < infinity) return bandwidths;
+  const double diameter = diameter_of(pool, job);
+  // In a stream, a lone centre keeps the widest part seen.
+  const double widest = codebook.bandwidths.size() == 1 ? codebook.bandwidths.front() : 0;
+  const double radius = std::max(widest, diameter > round_off.around(codebook.centers[0]) ? diameter / 2 : 0);
+  bandwidths.assign(bandwidths.size(), radius > 0 ? radius : 1);
+  return bandwidths;
 }
 
 void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, std::size_t position, Job& job) {
-  const std::size_t count = codebook.centers.rows();
-  if (count == 0) return;
-  codebook.masses.resize(count);
-  sort_centers(codebook, fixed_centers(codebook, options, position));
-  if (!options.bandwidths.empty()) {
-    const auto& given = entry_for(options.bandwidths, position);
-    require_one_or_each(given, "bandwidths", codebook.columns, "centres");
-    codebook.bandwidths.resize(count);
-    for (std::size_t i = 0; i < count; ++i) codebook.bandwidths[i] = entry_for(given, i);
-    require(std::ranges::min(codebook.bandwidths) > 0, "bandwidths must be positive; got 0");
-    return;
-  }
-  // In a stream, a lone centre keeps the widest part seen.
-  const double widest = codebook.bandwidths.size() == 1 ? codebook.bandwidths.front() : 0;
-  codebook.bandwidths = half_gaps(codebook.centers, job);
-  if (codebook.bandwidths.front() < infinity) return;
-  const double radius = std::max(widest, diameter_of(pool, job) / 2);
-  codebook.bandwidths.assign(count, radius > 0 ? radius : 1);
+  if (codebook.centers.rows() == 0) return;
+  codebook.masses.resize(codebook.centers.rows());
+  const std::size_t fixed = fixed_centers(codebook, options, position);
+  const Round_off round_off(pool, job);
+  sort_centers(codebook, fixed);
+  // GUDHI keeps a column for each centre of the caller's quantiser.
+  const bool is_callers = options.quantiser == Quantiser::custom && codebook.centers.rows() == codebook.columns;
+  if (!is_callers) merge_centers(codebook, fixed, round_off, job);
+  codebook.bandwidths = options.bandwidths.empty()
+                            ? adaptive_bandwidths(codebook, pool, round_off, job)
+                            : given_bandwidths(codebook, entry_for(options.bandwidths, position));
 }
 
 Random random_for(const Atol_options& options, std::size_t position) {
@@ -188,7 +203,7 @@ Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const A
       run_lloyd(pool, codebook.centers, lloyd, job);
     }
   } else if (moments.mass > 0 && options.quantiser == Quantiser::grid) {
-    codebook.centers = grid_over(moments.box, codebook.columns);
+    codebook.centers = grid_over(moments.box, codebook.columns, Round_off(pool, job));
   } else if (moments.mass > 0 && options.quantiser == Quantiser::custom) {
     codebook.centers = ask_custom_quantiser(pool, options, job);
   }

@@ -158,6 +158,33 @@ def test_infinite_and_too_few_points(quantiser, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize("quantiser", [None, "macqueen"])
+@pytest.mark.parametrize(
+    "twins",
+    [
+        [[0, 0.3], [0, 0.1 + 0.2]],
+        [[0, 0.3], [0.1 + 0.2 - 0.3, 0.3]],
+        [[0, 0.3], [0, 0.3 + 3e-14]],
+        np.float32([[0, 0.3], [0, np.nextafter(np.float32(0.3), 1)]]),
+    ],
+)
+def test_points_equal_up_to_round_off_are_one(quantiser, twins):
+    atol = Atol(quantiser, n_centers=3).fit([twins, [[1, 2]]])
+    assert_allclose(atol.centers, [[0, 0.3], [1, 2], [np.inf, np.inf]], atol=1e-7)
+    assert_allclose(atol.inertias, np.hypot(1, 1.7) * np.array([0.5, 0.5, 0]))
+
+
+@pytest.mark.parametrize("quantiser", [None, "macqueen", "grid", KMeans(2), [[0, 0.3], [0, 0.1 + 0.2]]])
+@pytest.mark.filterwarnings("ignore:Number of distinct clusters")
+def test_round_off_alone_is_no_spread(quantiser):
+    assert Atol(quantiser).fit([[[0, 0.3], [0, 0.1 + 0.2]]]).inertias[0] == 1
+
+
+@pytest.mark.parametrize("points", [[[1e15], [1e15 + 1], [1e15 + 2]], [[0], [1], [1e20]], [[0], [1e-30], [1]]])
+def test_small_real_gaps_are_no_round_off(points):
+    assert_array_equal(Atol(n_centers=3).fit([points]).centers, points)
+
+
 def test_a_share_with_too_few_points_is_not_trusted():
     X = [[]] * 99 + [[[0, 1], [2, 3]]]
     assert_array_equal(Atol(calibration_fraction=0.01, random_state=0).fit(X).centers, [[0, 1], [2, 3]])
