@@ -2,6 +2,7 @@
 
 #include <gudhi_ext/matrix.h>
 
+#include <memory>
 #include <variant>
 
 namespace Gudhi::ext {
@@ -15,6 +16,13 @@ struct Measure {
   /// With no `weights`, every point weighs the same.
   template <class T>
   Measure(const Matrix<T>& points, std::span<const double> weights = {}) : Measure(points.view(), weights) {}
+  /// Keeps a temporary's points, which a view would outlive.
+  template <class T>
+  Measure(Matrix<T>&& points, std::span<const double> weights = {}) : weights(weights) {
+    const auto kept = std::make_shared<const Matrix<T>>(std::move(points));
+    this->points = kept->view();
+    owner = kept;
+  }
 
   /// The number of points; rows with no coordinates do not count.
   std::size_t size() const {
@@ -27,6 +35,7 @@ struct Measure {
   std::variant<Matrix_view<double>, Matrix_view<float>> points;  ///< One point a row.
   std::span<const double> weights;                               ///< One weight a point, or none.
   double factor = 1;                                             ///< Multiplies every weight.
+  std::shared_ptr<const void> owner;                             ///< Keeps the points alive, if the caller does not.
 };
 
 }  // namespace Gudhi::ext

@@ -68,10 +68,25 @@ class Samples : public Matrix_view<Measure> {
   Samples(const Matrix<Measure>& table) : Matrix_view<Measure>(table) {}
   /// Samples of one measure each.
   Samples(const std::vector<Measure>& measures) : Matrix_view<Measure>(measures.data(), measures.size(), 1) {}
+  /// Keeps a temporary table, which a view would outlive.
+  Samples(Matrix<Measure>&& table) : Samples(std::make_shared<const Matrix<Measure>>(std::move(table))) {}
+  /// Likewise.
+  Samples(std::vector<Measure>&& measures)
+      : Samples(std::make_shared<const std::vector<Measure>>(std::move(measures))) {}
+
+ private:
+  template <class Table>
+  explicit Samples(const std::shared_ptr<const Table>& table) : Samples(*table) {
+    owner_ = table;
+  }
+
+  std::shared_ptr<const void> owner_;
 };
 
 /// Views of a table of point sets, such as the diagrams of `heat_kernel_persistence`, which must outlive them.
 Matrix<Measure> as_measures(const Matrix<Points>& table);
+/// The same for a temporary table, which the measures keep alive.
+Matrix<Measure> as_measures(Matrix<Points>&& table);
 
 /// Turns measures into short vectors: the mass that lies near each of a few learnt centres (Royer et al., 2021).
 ///
@@ -83,14 +98,14 @@ class Atol {
   Atol(Atol_options options, std::vector<Codebook> codebooks);
 
   /// Learns a codebook for each position.
-  Atol& fit(Samples samples, const Execution& execution = {});
+  Atol& fit(const Samples& samples, const Execution& execution = {});
   /// Goes on with MacQueen's quantiser over one more part of a stream, in constant memory.
-  Atol& partial_fit(Samples samples, const Execution& execution = {});
+  Atol& partial_fit(const Samples& samples, const Execution& execution = {});
   /// A row per sample, with the features of the first position, then of the next.
-  Matrix<double> transform(Samples samples, const Execution& execution = {}) const;
+  Matrix<double> transform(const Samples& samples, const Execution& execution = {}) const;
 
   /// For each position, the sums for one step of Lloyd's iteration from the present centres.
-  std::vector<Cell_sums> cell_sums(Samples samples, const Execution& execution = {}) const;
+  std::vector<Cell_sums> cell_sums(const Samples& samples, const Execution& execution = {}) const;
 
   const Atol_options& options() const { return options_; }
   /// Throws `std::logic_error` before fitting.

@@ -3,6 +3,7 @@
 #include <gudhi_ext/matrix.h>
 
 #include <array>
+#include <memory>
 #include <string>
 
 namespace Gudhi::ext {
@@ -63,12 +64,16 @@ class Graph_batch {
     for (const Graph& graph : graphs) graphs_.push_back(&graph);
   }
   Graph_batch(const std::vector<Graph>& graphs) : Graph_batch(std::span(graphs)) {}
+  /// Keeps temporary graphs, which a view would outlive.
+  Graph_batch(std::vector<Graph>&& graphs)
+      : kept_(std::make_shared<const std::vector<Graph>>(std::move(graphs))), graphs_(Graph_batch(*kept_).graphs_) {}
   Graph_batch(std::vector<const Graph*> graphs) : graphs_(std::move(graphs)) {}
 
   std::size_t size() const { return graphs_.size(); }
   const Graph& operator[](std::size_t i) const { return *graphs_[i]; }
 
  private:
+  std::shared_ptr<const std::vector<Graph>> kept_;
   std::vector<const Graph*> graphs_;
 };
 

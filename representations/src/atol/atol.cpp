@@ -9,6 +9,8 @@
 namespace Gudhi::ext {
 namespace {
 
+using Table = Matrix_view<Measure>;
+
 constexpr double max_weight = 1e50;
 
 void check_bandwidths(std::span<const double> bandwidths) {
@@ -39,7 +41,7 @@ void check(const Atol_options& options) {
   }
 }
 
-void check_fit(Samples samples, const Atol_options& options) {
+void check_fit(Table samples, const Atol_options& options) {
   require(samples.rows() > 0 && samples.cols() > 0, "cannot fit Atol on no samples");
   if (!options.given_centers.empty())
     require_one_or_each(options.given_centers, "sets of centres", samples.cols(), "measures a sample");
@@ -60,7 +62,7 @@ bool has_nan(std::span<const T> values) {
 }
 
 // The measure with its weights settled. It must have this dimension, if that is not 0.
-Measure checked(Samples samples, std::size_t sample, std::size_t position, std::size_t dimension, Weighting weighting) {
+Measure checked(Table samples, std::size_t sample, std::size_t position, std::size_t dimension, Weighting weighting) {
   Measure measure = samples[sample][position];
   const auto expect = [&](bool condition, const auto&... parts) {
     if (condition) return;
@@ -93,7 +95,7 @@ struct Column {
 };
 
 // The checked measures at one position. With no required dimension, the first measure that has points sets it.
-Column column_of(Samples samples, std::size_t position, std::size_t dimension, Weighting weighting, Job& job) {
+Column column_of(Table samples, std::size_t position, std::size_t dimension, Weighting weighting, Job& job) {
   for (std::size_t i = 0; i < samples.rows() && dimension == 0; ++i) {
     if (samples[i][position].size() > 0) dimension = samples[i][position].dimension();
   }
@@ -104,7 +106,7 @@ Column column_of(Samples samples, std::size_t position, std::size_t dimension, W
   return column;
 }
 
-void check_positions(Samples samples, std::size_t positions) {
+void check_positions(Table samples, std::size_t positions) {
   require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
           " measures, but Atol was fitted on samples of ", positions);
 }
@@ -114,6 +116,13 @@ void check_positions(Samples samples, std::size_t positions) {
 Matrix<Measure> as_measures(const Matrix<Points>& table) {
   Matrix<Measure> measures(table.rows(), table.cols());
   std::ranges::copy(table.values(), measures.data());
+  return measures;
+}
+
+Matrix<Measure> as_measures(Matrix<Points>&& table) {
+  const auto kept = std::make_shared<const Matrix<Points>>(std::move(table));
+  Matrix<Measure> measures = as_measures(*kept);
+  for (Measure& measure : measures.values()) measure.owner = kept;
   return measures;
 }
 
@@ -159,7 +168,7 @@ const std::vector<Codebook>& Atol::codebooks() const { return fitted().codebooks
 
 std::size_t Atol::num_features() const { return fitted().first_columns.back(); }
 
-Atol& Atol::fit(Samples samples, const Execution& execution) {
+Atol& Atol::fit(const Samples& samples, const Execution& execution) {
   check_fit(samples, options_);
   Job job(execution);
   auto chosen = Random(options_.seed).permutation(samples.rows());
@@ -187,7 +196,7 @@ Atol& Atol::fit(Samples samples, const Execution& execution) {
   return *this;
 }
 
-Atol& Atol::partial_fit(Samples samples, const Execution& execution) {
+Atol& Atol::partial_fit(const Samples& samples, const Execution& execution) {
   check_fit(samples, options_);
   require(options_.quantiser == Quantiser::lloyd || options_.quantiser == Quantiser::macqueen,
           "partial_fit makes MacQueen's updates, so it needs the default quantiser or that one");
@@ -203,7 +212,7 @@ Atol& Atol::partial_fit(Samples samples, const Execution& execution) {
   return *this;
 }
 
-Matrix<double> Atol::transform(Samples samples, const Execution& execution) const {
+Matrix<double> Atol::transform(const Samples& samples, const Execution& execution) const {
   const Fitted& model = fitted();
   check_positions(samples, model.codebooks.size());
   Job job(execution);
@@ -249,7 +258,7 @@ Matrix<double> Atol::transform(Samples samples, const Execution& execution) cons
   return features;
 }
 
-std::vector<Cell_sums> Atol::cell_sums(Samples samples, const Execution& execution) const {
+std::vector<Cell_sums> Atol::cell_sums(const Samples& samples, const Execution& execution) const {
   check_positions(samples, codebooks().size());
   Job job(execution);
   std::vector<Cell_sums> sums;

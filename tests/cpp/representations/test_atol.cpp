@@ -1,6 +1,9 @@
 #include <doctest/doctest.h>
 #include <gudhi_ext/atol.h>
 #include <gudhi_ext/datasets.h>
+#include <gudhi_ext/heat_kernel.h>
+
+#include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {
 
@@ -27,6 +30,27 @@ TEST_CASE("threads change nothing from orbits to features") {
     return Atol({.n_centers = 5}).fit(measures, {threads}).transform(measures, {threads});
   };
   CHECK(features(1) == features(2));
+}
+
+TEST_CASE("measures, samples and batches keep the temporaries that they are made of") {
+  const auto make_graphs = [] {
+    return std::vector{Graph(4, Edges{{0, 1}, {1, 2}, {2, 0}, {2, 3}}), Graph(3, Edges{{0, 1}})};
+  };
+  const std::array times{1.0};
+  const std::vector<Graph> graphs = make_graphs();
+  const Matrix<Points> diagrams = heat_kernel_persistence(graphs, times);
+  const Atol atol = Atol().fit(as_measures(diagrams));
+  const Matrix<double> expected = atol.transform(as_measures(diagrams));
+
+  const Graph_batch batch = make_graphs();
+  const auto measures = as_measures(heat_kernel_persistence(batch, times));
+  const Samples samples = as_measures(heat_kernel_persistence(batch, times));
+  const Matrix<Measure> copies{
+      {Points(diagrams[0][0]), Points(diagrams[0][1]), Points(diagrams[0][2]), Points(diagrams[0][3])}};
+  const std::vector<Points> overwriting(64, Points(1, 2, 1e9));
+  CHECK(atol.transform(measures) == expected);
+  CHECK(atol.transform(samples) == expected);
+  CHECK(std::ranges::equal(atol.transform(copies)[0], expected[0]));
 }
 
 }  // namespace Gudhi::ext
