@@ -4,15 +4,15 @@ file(GLOB_RECURSE tests CONFIGURE_DEPENDS test_*.cpp)
 add_executable(unit_tests main.cpp ${tests})
 target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(unit_tests PRIVATE MODELS_FOLDER="${PROJECT_SOURCE_DIR}/tests/models")
-target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest Boost::headers
-                                         hwy::hwy)
+target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest hwy::hwy)
 add_test(NAME unit_tests COMMAND unit_tests)
 
 # Each example must print what the file beside it says.
-foreach(example representations/example/atol_on_graphs mapper/example/mapper_of_a_circle mapper/example/spine_on_rings)
+foreach(example representations/example/atol_on_graphs representations/example/atol_on_rips
+                mapper/example/mapper_of_a_circle mapper/example/spine_on_rings)
   cmake_path(GET example FILENAME name)
   add_executable(${name} ${PROJECT_SOURCE_DIR}/${example}.cpp)
-  target_link_libraries(${name} PRIVATE gudhi_ext::representations gudhi_ext::mapper GUDHI::headers Boost::headers)
+  target_link_libraries(${name} PRIVATE gudhi_ext::representations gudhi_ext::mapper)
   add_test(NAME ${name} COMMAND sh -c "$<TARGET_FILE:${name}> | diff - '${PROJECT_SOURCE_DIR}/${example}.out'")
 endforeach()
 
@@ -24,7 +24,7 @@ target_link_libraries(time_cpp PRIVATE gudhi_ext::representations gudhi_ext::map
 
 # Built here only so that they stay compilable and linted.
 add_library(other_programs OBJECT ../fuzz/readers.cpp ../consumer/main.cpp ../consumer/with_gudhi.cpp)
-target_link_libraries(other_programs PRIVATE gudhi_ext::representations gudhi_ext::mapper GUDHI::headers Boost::headers)
+target_link_libraries(other_programs PRIVATE gudhi_ext::representations gudhi_ext::mapper)
 set_target_properties(other_programs PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(GUDHI_EXT_FUZZER)
