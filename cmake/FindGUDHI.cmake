@@ -1,9 +1,7 @@
 # Defines GUDHI::headers, since GUDHI's own CMake package exports no target.
 #
-# GUDHI_ROOT may name an installation prefix or a source checkout. Where no recent enough GUDHI is found, release 3.11.0
-# is fetched; GUDHI_EXT_FETCH_GUDHI=OFF forbids that.
-
-option(GUDHI_EXT_FETCH_GUDHI "Fetch GUDHI's headers if none are found" ON)
+# GUDHI_ROOT may name an installation prefix or a source checkout. The installed package sets GUDHI_EXT_BUILT_WITH to the
+# headers that it was built with. Where no recent enough GUDHI is found, GUDHI_EXT_FETCH_GUDHI fetches release 3.11.0.
 
 # Older releases, such as Debian 12's, lack this function.
 function(gudhi_is_recent result folder)
@@ -13,7 +11,8 @@ function(gudhi_is_recent result folder)
   endif()
 endfunction()
 
-find_path(GUDHI_INCLUDE_DIR gudhi/GIC.h PATH_SUFFIXES src/Nerve_GIC/include VALIDATOR gudhi_is_recent)
+find_path(GUDHI_INCLUDE_DIR gudhi/GIC.h HINTS ${GUDHI_EXT_BUILT_WITH} PATH_SUFFIXES src/Nerve_GIC/include
+          VALIDATOR gudhi_is_recent)
 
 if(NOT GUDHI_INCLUDE_DIR AND GUDHI_EXT_FETCH_GUDHI)
   message(STATUS "Fetching GUDHI 3.11.0. To avoid that, install gudhi from conda-forge or set GUDHI_ROOT.")

@@ -13,7 +13,7 @@ function(gudhi_ext_add_library name)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PRIVATE ${arg_LINKS})
-  # What it USES is header-only, so programs that link to it need none of that.
+  # What it USES is header-only, so programs that link to it need not find that.
   foreach(headers IN LISTS arg_USES)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${headers}>)
   endforeach()
@@ -37,6 +37,16 @@ function(gudhi_ext_install_package)
   include(CMakePackageConfigHelpers)
   write_basic_package_version_file(gudhi_extConfigVersion.cmake COMPATIBILITY SameMinorVersion)
   install(EXPORT gudhi_ext_targets NAMESPACE gudhi_ext:: DESTINATION ${folder})
-  install(FILES cmake/gudhi_extConfig.cmake cmake/FindLibzip.cmake ${PROJECT_BINARY_DIR}/gudhi_extConfigVersion.cmake
-          DESTINATION ${folder})
+  set(gudhi_hint ${GUDHI_INCLUDE_DIR})
+  # Headers that were fetched would go with the build folder, so they are installed too.
+  cmake_path(IS_PREFIX CMAKE_BINARY_DIR ${GUDHI_INCLUDE_DIR} NORMALIZE was_fetched)
+  if(was_fetched)
+    get_target_property(parts GUDHI::headers INTERFACE_INCLUDE_DIRECTORIES)
+    list(TRANSFORM parts APPEND /)
+    install(DIRECTORY ${parts} DESTINATION ${folder}/fetched)
+    set(gudhi_hint [[${CMAKE_CURRENT_LIST_DIR}/fetched]])
+  endif()
+  configure_file(cmake/gudhi_extConfig.cmake.in gudhi_extConfig.cmake @ONLY)
+  install(FILES cmake/FindGUDHI.cmake cmake/FindLibzip.cmake ${PROJECT_BINARY_DIR}/gudhi_extConfig.cmake
+                ${PROJECT_BINARY_DIR}/gudhi_extConfigVersion.cmake DESTINATION ${folder})
 endfunction()

@@ -7,3 +7,5 @@ gudhi_ext_add_library(common
           storage/model_file.cpp storage/model_json.cpp
   USES Boost::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy TBB::tbb)
+# Whoever uses this library uses GUDHI too, whose headers include those of Boost and Eigen.
+target_link_libraries(gudhi_ext_common INTERFACE $<TARGET_NAME_IF_EXISTS:GUDHI::headers> Boost::headers Eigen3::Eigen)

@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-std::size_t mapper_vertices(Gudhi::ext::Points_view points);
+bool mapper_agrees_with_gudhi(Gudhi::ext::Points_view points);
 
 int main() {
   using namespace Gudhi::ext;
@@ -18,7 +18,7 @@ int main() {
   Gudhi::Simplex_tree<> tree;
   spine.fit(points, labels).model().graphs[0].create_complex(tree);
   const bool works =
-      features.cols() == 4 && spine.predict(points) == labels && !tree.is_empty() && mapper_vertices(points) == 2;
+      features.cols() == 4 && spine.predict(points) == labels && !tree.is_empty() && mapper_agrees_with_gudhi(points);
   std::cout << (works ? "The installed package works.\n" : "The installed package gives wrong results.\n");
   return works ? 0 : 1;
 }
