@@ -1,3 +1,4 @@
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -76,7 +77,9 @@ class _SpineView:
     def shade_regions(self, axes: Axes) -> None:
         extent = (*axes.get_xlim(), *axes.get_ylim())
         grid = np.stack(np.meshgrid(np.linspace(*extent[:2], 500), np.linspace(*extent[2:], 500)), axis=-1)
-        regions = self.spine._model.predict(grid.reshape(-1, 2), bool(self.spine.use_edges), self.spine._run())
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "X does not have valid feature names")
+            regions = np.asarray(self.spine.transform(grid.reshape(-1, 2))).argmin(axis=1)
         style: dict[str, Any] = {"cmap": ListedColormap(self.colors), "vmin": -0.5, "vmax": len(self.colors) - 0.5}
         axes.imshow(
             regions.reshape(500, 500),

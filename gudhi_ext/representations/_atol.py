@@ -254,6 +254,11 @@ class Atol(TransformerMixin, RaggedEstimator):
             self.feature_names_in_ = np.array(state["names"], dtype=object).reshape(self.n_measures_)
 
 
+def fitted_atol(model: _core.Atol) -> Atol:
+    """The estimator for a model of several positions that C++ has fitted."""
+    return Atol(None, model.options.weighting.name, model.options.contrast.name)._adopt(model, is_nested=True)
+
+
 def _samples(X: Any, sample_weight: Any, positions: int) -> _core.Samples:
     weights = None if sample_weight is None else _runtime.by_position(sample_weight, "sample_weight")
     return _core.Samples(_runtime.by_position(X), weights, positions)

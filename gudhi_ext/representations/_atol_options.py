@@ -1,19 +1,29 @@
 """Atol's parameters, as the options of the C++ class."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import has_fit_parameter
 
 from .. import _core, _runtime
-from .._runtime import Floats
-
-if TYPE_CHECKING:
-    from ._atol import Atol
+from .._runtime import Floats, RandomState
 
 _NAMED_QUANTISERS = ("lloyd", "macqueen", "grid")
+
+
+class Parameters(Protocol):
+    quantiser: Any
+    weighting_method: str
+    contrast: str
+    n_centers: int
+    calibration_fraction: float
+    bandwidth: Any
+    init: Any
+    max_iter: int
+    tol: float
+    random_state: RandomState
 
 
 def _by_position(value: Any, ndim: int, name: str) -> list[Floats]:
@@ -52,7 +62,7 @@ def _set_quantiser(options: _core.AtolOptions, quantiser: Any, init: Any) -> Non
             options.give_centers(centers)
 
 
-def options_of(atol: "Atol") -> _core.AtolOptions:
+def options_of(atol: Parameters) -> _core.AtolOptions:
     options = _core.AtolOptions()
     options.contrast = _runtime.choice(_core.Contrast, atol.contrast, "contrast")
     options.weighting = _runtime.choice(_core.Weighting, atol.weighting_method, "weighting_method")
@@ -68,7 +78,7 @@ def options_of(atol: "Atol") -> _core.AtolOptions:
     return options
 
 
-def custom_quantiser(atol: "Atol", seed: int) -> Callable[[Floats, Floats], Floats] | None:
+def custom_quantiser(atol: Parameters, seed: int) -> Callable[[Floats, Floats], Floats] | None:
     """A function that fits a fresh clone of the user's quantiser, which takes Atol's seed if it has none."""
     if not _is_estimator(atol.quantiser):
         return None

@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from .. import _core, _runtime
 from .._graph import Graph, as_graphs
 from .._runtime import Floats, RandomState
-from ._atol import Atol, Feature
+from ._atol import Feature, fitted_atol
 from ._base import MeasureMaker, RaggedEstimator
 from ._persistence import HeatKernelPersistence
 
@@ -154,10 +154,7 @@ class GraphAtol(TransformerMixin, RaggedEstimator):
         self._model = _core.GraphAtol.fit(
             graphs, _runtime.seed(self.random_state), _runtime.run(self.n_jobs, self.verbose)
         )
-        self.diagram_atol_, self.vertex_atol_ = (
-            Atol(contrast=model.options.contrast.name)._adopt(model, is_nested=True)
-            for model in self._model.parts()[1:]
-        )
+        self.diagram_atol_, self.vertex_atol_ = map(fitted_atol, self._model.parts()[1:])
         return self
 
     def transform(self, X: Any) -> Floats:
