@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from .representations import Atol
 
 
-def _kinds() -> dict[str, Any]:
+def _kinds() -> dict[str, tuple[Any, Any]]:
+    """The estimator and the C++ model of each kind of file."""
     from .mapper import SpineClassifier
     from .representations import Atol
 
-    return {"atol": Atol, "spine": SpineClassifier}
+    return {"atol": (Atol, _core.Atol), "spine": (SpineClassifier, _core.Spine)}
 
 
 def _to_plain(value: Any) -> Any:
@@ -50,7 +51,7 @@ def save(estimator: "Atol | SpineClassifier", path: str | os.PathLike[str]) -> N
     Parameters that are code, such as a scikit-learn quantiser or a lens, are stored as ``None``; the fitted model does
     not need them.
     """
-    if not isinstance(estimator, tuple(_kinds().values())):
+    if not isinstance(estimator, tuple(estimator_type for estimator_type, _ in _kinds().values())):
         raise ValueError(f"save takes an Atol or a SpineClassifier; got a {type(estimator).__name__}. Pickle others.")
     model, parameters, state = estimator._to_stored()
     notes = {"parameters": {name: _to_plain(value) for name, value in parameters.items()}, "state": state}
@@ -63,12 +64,12 @@ def load(path: str | os.PathLike[str]) -> "Atol | SpineClassifier":
     kind, notes = _core.read_model_header(text)
     if kind not in _kinds():
         raise ValueError(f"the file holds a model of the unknown kind {kind!r}; upgrade gudhi-ext")
+    estimator_type, model_type = _kinds()[kind]
+    model = model_type.from_json(text)
     try:
         stored = json.loads(notes).get("python", {"parameters": {}, "state": {}})
-        estimator = _kinds()[kind](**{name: _from_plain(value) for name, value in stored["parameters"].items()})
-        estimator._from_stored(text, dict(stored["state"]))
+        estimator = estimator_type(**{name: _from_plain(value) for name, value in stored["parameters"].items()})
+        estimator._from_stored(model, dict(stored["state"]))
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
-        if "model file" in str(error):
-            raise
         raise ValueError(f"the model file is damaged: its notes are malformed ({error})") from error
     return estimator

@@ -266,8 +266,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         dtype = "str" if self.classes_.dtype.kind in "UT" else self.classes_.dtype.name
         return _core.Spine(parts), self.get_params(), {"label_type": dtype}
 
-    def _from_stored(self, text: bytes, state: dict[str, Any]) -> None:
-        model = _core.Spine.from_json(text)
+    def _from_stored(self, model: _core.Spine, state: dict[str, Any]) -> None:
         parts = model.model
         labels = parts.class_names or list(range(len(parts.graphs)))
         dtype = state.get("label_type")

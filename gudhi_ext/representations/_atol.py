@@ -242,8 +242,7 @@ class Atol(TransformerMixin, RaggedEstimator):
         parameters["n_centers"] = getattr(self.quantiser, "n_clusters", self.n_centers)
         return model, parameters, {"is_nested": self._is_nested, "names": list(getattr(self, "feature_names_in_", []))}
 
-    def _from_stored(self, text: bytes, state: dict[str, Any]) -> None:
-        model = _core.Atol.from_json(text)
+    def _from_stored(self, model: _core.Atol, state: dict[str, Any]) -> None:
         options = model.options
         self.contrast, self.weighting_method = options.contrast.name, options.weighting.name
         if not state:
