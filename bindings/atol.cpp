@@ -70,6 +70,7 @@ void add_atol(py::module_& module) {
   add_codebook(module);
   py::class_<Sample_batch>(module, "Samples")
       .def(py::init<const py::list&, const py::object&, std::size_t>())
+      .def("arrays", [](const Sample_batch& batch) { return to_lists(batch.points()); })
       .def_readonly("is_nested", &Sample_batch::is_nested);
 
   py::class_<Atol> type(module, "Atol");

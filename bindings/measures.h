@@ -11,6 +11,9 @@ struct Sample_batch {
   // `weights` is None, or shaped as the samples are. `positions` settles what samples without any point look like.
   Sample_batch(const py::list& samples, const py::object& weights, std::size_t positions);
 
+  // A copy of the points, in double precision.
+  Matrix<Points> points() const;
+
   Matrix<Measure> table;
   bool is_nested = false;  // each sample is a list of measures
 

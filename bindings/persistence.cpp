@@ -14,21 +14,18 @@ py::tuple parts_to_tuple(Extended_parts<T> parts) {
 
 py::list alpha_diagrams(const Sample_batch& batch, std::vector<int> dimensions, bool squared, const Run& run) {
   if (batch.is_nested) throw py::value_error("each cloud must be an array of shape (points, dimension)");
-  std::vector<Points> widened(batch.table.rows());
-  std::vector<Points_view> clouds(batch.table.rows());
-  for (std::size_t i = 0; i < clouds.size(); ++i) {
-    const Measure& cloud = batch.table[i][0];
-    if (const auto* single = std::get_if<Matrix_view<float>>(&cloud.points)) {
-      widened[i] = Points(single->rows(), single->cols());
-      std::ranges::copy(single->values(), widened[i].data());
-      clouds[i] = widened[i];
-    } else if (cloud.size() > 0) {
-      clouds[i] = std::get<Points_view>(cloud.points);
-    }
-  }
+  const Matrix<Points> copies = batch.points();
+  const std::vector<Points_view> clouds(copies.values().begin(), copies.values().end());
   const Alpha_options options{std::move(dimensions), squared};
   return to_lists(
       without_gil(run, [&](const Execution& execution) { return alpha_persistence(clouds, options, execution); }));
+}
+
+// GUDHI's (dimension, (birth, death)) pairs as (birth, death, dimension) rows.
+py::array_t<double> persistence_rows(const std::vector<std::pair<double, std::array<double, 2>>>& pairs) {
+  Matrix<double> rows(0, 3);
+  for (const auto& [dimension, interval] : pairs) rows.append(std::array{interval[0], interval[1], dimension});
+  return to_array(std::move(rows));
 }
 
 }  // namespace
@@ -44,6 +41,7 @@ void add_persistence(py::module_& module) {
     }));
   });
   module.def("alpha_persistence", &alpha_diagrams);
+  module.def("persistence_rows", &persistence_rows);
 }
 
 }  // namespace Gudhi::ext::python

@@ -14,6 +14,7 @@ from ._runtime import Floats
 from .mapper import SpineClassifier
 from .representations import Atol
 from .representations._atol_options import options_of
+from .representations._diagrams import holds_raw_persistence
 
 try:
     import dask
@@ -70,6 +71,11 @@ def _summarise(samples: Iterable[Any], sketcher: Atol, weights: Any = None) -> t
     samples = list(samples)
     if not samples:
         return None
+    if holds_raw_persistence(samples):
+        raise ValueError(
+            "partitions of GUDHI's raw lists may differ in their homology dimensions; pass "
+            "bag.map_partitions(as_diagrams, homology_dimensions)"
+        )
     fitted = clone(sketcher).fit(samples, sample_weight=weights)
     masses = [np.array(sums.masses) for sums in _cell_sums(samples, fitted._model, sketcher.n_jobs, weights)]
     return ([codebook.centers for codebook in fitted._model.codebooks], masses), fitted._is_nested

@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection
 from numpy.typing import ArrayLike
 
-from .. import _core, _runtime
 from .._graph import Graph, as_graph
 from ..representations import Atol, heat_kernel_signature
+from ..representations._atol_samples import read_samples
 from ._drawing import add_colorbar, add_legend, axes_or_new, draw_graph, thinned
 
 _PARTS = {"Ord0: downward branches": "v", "Rel1: upward branches": "^", "Ext0: components": "s", "Ext1: cycles": "o"}
@@ -71,9 +71,7 @@ def plot_atol(
         raise ValueError(f"expected {len(features)} importances, one a column; got the shape {np.shape(importances)}")
     axes = axes_or_new(axes)
     if X is not None:
-        samples = _runtime.by_position(X)
-        is_nested = _core.Samples(samples, None, atol.n_measures_).is_nested
-        measures = [np.asarray(sample[position] if is_nested else sample) for sample in samples]
+        measures = [sample[position] for sample in read_samples(X)[0].arrays() if position < len(sample)]
         points = np.vstack([np.empty((0, 2)), *(_plane(measure) for measure in measures if measure.size)])
         shown = points[thinned(len(points))]
         axes.scatter(shown[:, 0], shown[:, 1], s=4, color="0.6", alpha=0.4, linewidths=0, rasterized=True)

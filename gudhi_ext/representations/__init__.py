@@ -2,6 +2,7 @@
 
 from ._alpha import AlphaPersistence
 from ._atol import Atol, Feature
+from ._diagrams import as_diagrams
 from ._persistence import (
     DiagramSource,
     ExtendedDiagram,
@@ -21,6 +22,7 @@ __all__ = [
     "GraphAtol",
     "HeatKernelPersistence",
     "VertexMeasures",
+    "as_diagrams",
     "extended_persistence",
     "extended_persistence_pairs",
     "heat_kernel_signature",

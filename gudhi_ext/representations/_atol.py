@@ -10,6 +10,7 @@ from sklearn.exceptions import NotFittedError
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from ._atol_options import custom_quantiser, options_of
+from ._atol_samples import Layout, read_samples
 from ._base import RaggedEstimator
 
 
@@ -43,7 +44,8 @@ class Atol(TransformerMixin, RaggedEstimator):
     """Turns measures, such as persistence diagrams or point clouds, into the mass near each of a few learnt centres.
 
     A sample is one measure, an array of shape (points, dimension), or a list of measures with a codebook for each
-    position. Points with an infinite coordinate count for nothing. It replaces ``gudhi.representations.Atol``.
+    position, or a result of GUDHI's ``persistence()``, which has a position for each homology dimension. Points with an
+    infinite coordinate add to no feature. It replaces ``gudhi.representations.Atol``.
 
     Parameters
     ----------
@@ -52,7 +54,8 @@ class Atol(TransformerMixin, RaggedEstimator):
         of a clusterer that has ``n_clusters`` and ``cluster_centers_`` and takes ``sample_weight``. An array, or a list
         of one for each position, gives the centres themselves.
     weighting_method : "cloud" or "iidproba"
-        Whether each point, or each measure, has mass 1 when no ``sample_weight`` is given.
+        Whether each point, or each measure, has mass 1 when no ``sample_weight`` is given. As in GUDHI, a measure
+        shares its mass among all its points, the infinite ones too.
     contrast : "gaussian", "laplacian" or "indicator"
         ``exp(-u**2)``, ``exp(-u)``, or ``2 - u`` clipped to [0, 1], where ``u`` is distance over bandwidth.
     n_centers : int
@@ -62,7 +65,8 @@ class Atol(TransformerMixin, RaggedEstimator):
     bandwidth : float, array or list of arrays, optional
         One value, one a centre, or an array for each position. By default, half the gap to the nearest other centre.
     init : array or list of arrays, optional
-        Starting centres for Lloyd's or MacQueen's quantiser. k-means++ adds any that `n_centers` lacks.
+        Starting centres for Lloyd's or MacQueen's quantiser. k-means++ adds any that `n_centers` lacks. With a
+        `bandwidth` for each centre they keep their order; otherwise the centres are sorted.
     max_iter : int
         The most steps of Lloyd's iteration.
     tol : float
@@ -83,6 +87,9 @@ class Atol(TransformerMixin, RaggedEstimator):
     >>> atol.transform(diagrams).round(6).tolist()
     [[2.0, 0.0], [1.0, 1.0], [0.0, 0.0]]
     """
+
+    # The homology dimensions, after a fit on GUDHI's raw lists.
+    _n_dimensions = 0
 
     def __init__(
         self,
@@ -116,16 +123,18 @@ class Atol(TransformerMixin, RaggedEstimator):
     @all_or_nothing
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn the centres and bandwidths. `sample_weight` holds one weight for each point, in the shape of `X`."""
-        options, samples = options_of(self), _samples(X, sample_weight, 1)
+        options = options_of(self)
+        samples, self._n_dimensions = read_samples(X, sample_weight)
         model = _core.Atol.fit(options, custom_quantiser(self, options.seed), samples, self._run())
         return self._adopt(model, samples.is_nested, X)
 
     @all_or_nothing
     def partial_fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """Go on with MacQueen's quantiser over one more part of a stream, in constant memory."""
+        """Move the centres by one more part of a stream, in constant memory. Each stays in its column."""
         self._check_columns(X)
         codebooks = self._model.codebooks if self.__sklearn_is_fitted__() else []
-        samples = _samples(X, sample_weight, len(codebooks) or 1)
+        layout = self._layout() if codebooks else None
+        samples, self._n_dimensions = read_samples(X, sample_weight, layout, is_training=True)
         return self._adopt(
             _core.Atol.partial_fit(options_of(self), codebooks, samples, self._run()), samples.is_nested, X
         )
@@ -133,7 +142,7 @@ class Atol(TransformerMixin, RaggedEstimator):
     def transform(self, X: Any, sample_weight: Any = None) -> Floats:
         """A row for each sample, with the features of its first measure, then of the next."""
         self._check_columns(X)
-        return self._fitted_model().transform(_samples(X, sample_weight, self.n_measures_), self._run())
+        return self._fitted_model().transform(read_samples(X, sample_weight, self._layout())[0], self._run())
 
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Floats:
         """:meth:`fit`, then :meth:`transform`, with the same weights."""
@@ -144,7 +153,7 @@ class Atol(TransformerMixin, RaggedEstimator):
     def __call__(self, measure: Any, sample_weight: Any = None) -> Floats:
         """The features of one sample."""
         model = self._fitted_model()
-        samples = _core.Samples([measure], None if sample_weight is None else [sample_weight], self.n_measures_)
+        samples, _ = read_samples([measure], None if sample_weight is None else [sample_weight], self._layout())
         return model.transform(samples, _runtime.run(self.n_jobs))[0]
 
     @property
@@ -200,6 +209,9 @@ class Atol(TransformerMixin, RaggedEstimator):
     def _run(self) -> _runtime.Run:
         return _runtime.run(self.n_jobs, self.verbose)
 
+    def _layout(self) -> Layout:
+        return Layout(self.n_measures_, self._n_dimensions)
+
     def _check_columns(self, X: Any) -> None:
         if hasattr(X, "columns") and list(X.columns) != list(getattr(self, "feature_names_in_", X.columns)):
             raise ValueError(f"X has the columns {list(X.columns)}, but Atol was fitted on {self.feature_names_in_}")
@@ -240,7 +252,8 @@ class Atol(TransformerMixin, RaggedEstimator):
     def _to_stored(self) -> tuple[_core.Atol, dict[str, Any], dict[str, Any]]:
         model, parameters = self._fitted_model(), self.get_params(deep=False)
         parameters["n_centers"] = getattr(self.quantiser, "n_clusters", self.n_centers)
-        return model, parameters, {"is_nested": self._is_nested, "names": list(getattr(self, "feature_names_in_", []))}
+        names = list(getattr(self, "feature_names_in_", []))
+        return model, parameters, {"is_nested": self._is_nested, "names": names, "n_dimensions": self._n_dimensions}
 
     def _from_stored(self, model: _core.Atol, state: dict[str, Any]) -> None:
         options = model.options
@@ -249,6 +262,9 @@ class Atol(TransformerMixin, RaggedEstimator):
             self.n_centers, self.bandwidth = options.n_centers, options.bandwidths or None
         options_of(self)
         self._adopt(model, bool(state.get("is_nested")) or len(model.codebooks) > 1)
+        self._n_dimensions = _runtime.count(state.get("n_dimensions", 0), "n_dimensions")
+        if self._n_dimensions > self.n_measures_:
+            raise ValueError(f"{self._n_dimensions} homology dimensions do not fit in {self.n_measures_} codebooks")
         if state.get("names"):
             self.feature_names_in_ = np.array(state["names"], dtype=object).reshape(self.n_measures_)
 
@@ -256,8 +272,3 @@ class Atol(TransformerMixin, RaggedEstimator):
 def fitted_atol(model: _core.Atol) -> Atol:
     """The estimator for a model of several positions that C++ has fitted."""
     return Atol(None, model.options.weighting.name, model.options.contrast.name)._adopt(model, is_nested=True)
-
-
-def _samples(X: Any, sample_weight: Any, positions: int) -> _core.Samples:
-    weights = None if sample_weight is None else _runtime.by_position(sample_weight, "sample_weight")
-    return _core.Samples(_runtime.by_position(X), weights, positions)

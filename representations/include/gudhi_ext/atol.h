@@ -19,7 +19,7 @@ enum class Contrast : std::uint8_t {
 /// The weight of each point of a measure that brings no weights of its own.
 enum class Weighting : std::uint8_t {
   cloud,     ///< 1
-  iidproba,  ///< 1 / the number of points
+  iidproba,  ///< 1 / the number of points, the infinite ones among them, as in GUDHI
 };
 
 /// How the centres are found.
@@ -90,7 +90,7 @@ Matrix<Measure> as_measures(Matrix<Points>&& table);
 
 /// Turns measures into short vectors: the mass that lies near each of a few learnt centres (Royer et al., 2021).
 ///
-/// Points with an infinite coordinate count for nothing. A fitted object may be used from several threads at once.
+/// Points with an infinite coordinate add to no feature. A fitted object may be used from several threads at once.
 class Atol {
  public:
   explicit Atol(Atol_options options = {});

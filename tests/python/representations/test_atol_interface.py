@@ -48,6 +48,14 @@ def test_matches_gudhi(quantiser, weighting, contrast):
     assert_allclose(atol.transform(X), theirs.transform(X), rtol=0, atol=1e-9)
 
 
+def test_an_infinite_point_takes_its_share_of_the_mass_as_in_gudhi():
+    atol = Atol(KMeans(3, random_state=0), "iidproba").fit(X)
+    theirs = gudhi.representations.Atol(KMeans(3, random_state=0), "iidproba").fit(X)
+    with_infinite = np.array([X[0][0], [0, np.inf]])
+    assert_allclose(atol(with_infinite), atol(X[0][:1]) / 2)
+    assert_allclose(atol(with_infinite), theirs(with_infinite))
+
+
 def test_the_users_quantiser_is_not_changed():
     quantiser = KMeans(3)
     Atol(quantiser).fit(X)
