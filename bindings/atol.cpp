@@ -66,6 +66,7 @@ Atol fit(Atol_options options, const py::object& quantiser, const Sample_batch& 
 }  // namespace
 
 void add_atol(py::module_& module) {
+  py::register_local_exception<Only_infinite_points>(module, "OnlyInfinitePoints", PyExc_ValueError);
   add_options(module);
   add_codebook(module);
   py::class_<Sample_batch>(module, "Samples")

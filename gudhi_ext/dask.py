@@ -76,7 +76,10 @@ def _summarise(samples: Iterable[Any], sketcher: Atol, weights: Any = None) -> t
             "partitions of GUDHI's raw lists may differ in their homology dimensions; pass "
             "bag.map_partitions(as_diagrams, homology_dimensions)"
         )
-    fitted = clone(sketcher).fit(samples, sample_weight=weights)
+    try:
+        fitted = clone(sketcher).fit(samples, sample_weight=weights)
+    except _core.OnlyInfinitePoints:
+        return None  # other partitions may have finite ones
     masses = [np.array(sums.masses) for sums in _cell_sums(samples, fitted._model, sketcher.n_jobs, weights)]
     return ([codebook.centers for codebook in fitted._model.codebooks], masses), fitted._is_nested
 
@@ -107,7 +110,10 @@ def fit(atol: Atol, bag: dask.bag.Bag) -> Atol:
         functools.partial(_summarise, sketcher=sketcher), functools.partial(_merge_summaries, sketcher=sketcher)
     ).compute()
     if summary is None:
-        raise ValueError("cannot fit Atol on an empty bag")
+        raise ValueError(
+            "cannot fit Atol on an empty bag, or on infinite points alone; as_diagrams(X, essential=True) gives "
+            "essential classes a position of their own"
+        )
     (points, masses), is_nested = summary
 
     def fit_summary(**parameters: Any) -> _core.Atol:

@@ -55,6 +55,13 @@ def test_fit_reaches_the_single_machine_codebook(weighting):
     assert_allclose(spread.inertias, atol.inertias, rtol=1e-12)
 
 
+def test_a_partition_may_hold_infinite_points_alone():
+    essential = [[[0, np.inf]]] * 9
+    assert gudhi_ext.dask.fit(Atol(), bag_of([*essential, [[0, 1], [2, 3]]])).centers.tolist() == [[0, 1], [2, 3]]
+    with pytest.raises(ValueError, match="as_diagrams"):
+        gudhi_ext.dask.fit(Atol(), bag_of(essential))
+
+
 def test_fit_without_a_start_is_as_good():
     atol = Atol(n_centers=12, tol=1e-2, random_state=0)
     fits = gudhi_ext.dask.fit(clone(atol), bag_of(ORBITS)), atol.fit(ORBITS)

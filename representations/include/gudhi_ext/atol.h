@@ -88,6 +88,11 @@ Matrix<Measure> as_measures(const Matrix<Points>& table);
 /// The same for a temporary table, which the measures keep alive.
 Matrix<Measure> as_measures(Matrix<Points>&& table);
 
+/// What `Atol::fit` throws when the samples have points, but no finite one.
+struct Only_infinite_points : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
 /// Turns measures into short vectors: the mass that lies near each of a few learnt centres (Royer et al., 2021).
 ///
 /// Points with an infinite coordinate add to no feature. A fitted object may be used from several threads at once.

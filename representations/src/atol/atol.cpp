@@ -106,6 +106,20 @@ Column column_of(Table samples, std::size_t position, std::size_t dimension, Wei
   return column;
 }
 
+bool has_infinite_point(const Measure& measure) {
+  const auto is_infinite = [](double value) { return std::isinf(value); };
+  return std::visit([&](auto points) { return std::ranges::any_of(points.values(), is_infinite); }, measure.points);
+}
+
+// Every feature would be 0, though the samples are not empty.
+void check_finite_points(Table samples, std::span<const Codebook> codebooks) {
+  if (std::ranges::any_of(codebooks, [](const Codebook& codebook) { return codebook.centers.rows() > 0; })) return;
+  if (std::ranges::none_of(samples.values(), has_infinite_point)) return;
+  throw Only_infinite_points(
+      "the samples' only points are infinite, and those add to no feature; to use essential classes, give their births "
+      "as measures of their own, as as_diagrams(X, essential=True) does in Python");
+}
+
 void check_positions(Table samples, std::size_t positions) {
   require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
           " measures, but Atol was fitted on samples of ", positions);
@@ -192,6 +206,7 @@ Atol& Atol::fit(const Samples& samples, const Execution& execution) {
   job.begin("calibration", samples.cols());
   job.for_each(samples.cols(), fit_position,
                options_.quantiser != Quantiser::custom && samples.cols() >= 4 * job.threads());
+  check_finite_points(samples, codebooks);
   adopt(std::move(codebooks));
   return *this;
 }

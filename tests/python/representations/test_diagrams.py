@@ -105,6 +105,14 @@ def test_essential_classes_get_positions_of_their_own(X):
     assert as_lists(as_diagrams(X, [1, 0, 5])) == [[cycles, components, []] for components, cycles in SPLIT]
 
 
+@pytest.mark.parametrize("X", [[[[0, np.inf]], [[1, np.inf]]], [[(0, (0, np.inf))], [(0, (1, np.inf))]]])
+def test_infinite_points_alone_are_refused_with_the_remedy(X):
+    with pytest.raises(ValueError, match=r"essential classes.*as_diagrams"):
+        Atol().fit(X)
+    features = Atol(contrast="indicator").fit_transform(as_diagrams(X, essential=True))
+    assert_allclose(features, [[0, 0, 1, 0], [0, 0, 0, 1]], atol=1e-12)
+
+
 @pytest.mark.parametrize(
     ("X", "message"),
     [
