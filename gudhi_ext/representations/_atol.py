@@ -124,9 +124,9 @@ class Atol(TransformerMixin, RaggedEstimator):
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn the centres and bandwidths. `sample_weight` holds one weight for each point, in the shape of `X`."""
         options = options_of(self)
-        samples, self._n_dimensions = read_samples(X, sample_weight)
+        samples, n_dimensions = read_samples(X, sample_weight)
         model = _core.Atol.fit(options, custom_quantiser(self, options.seed), samples, self._run())
-        return self._adopt(model, samples.is_nested, X)
+        return self._adopt(model, samples.is_nested, X, n_dimensions)
 
     @all_or_nothing
     def partial_fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
@@ -134,9 +134,12 @@ class Atol(TransformerMixin, RaggedEstimator):
         self._check_columns(X)
         codebooks = self._model.codebooks if self.__sklearn_is_fitted__() else []
         layout = self._layout() if codebooks else None
-        samples, self._n_dimensions = read_samples(X, sample_weight, layout, is_training=True)
+        samples, n_dimensions = read_samples(X, sample_weight, layout, is_training=True)
         return self._adopt(
-            _core.Atol.partial_fit(options_of(self), codebooks, samples, self._run()), samples.is_nested, X
+            _core.Atol.partial_fit(options_of(self), codebooks, samples, self._run()),
+            samples.is_nested,
+            X,
+            n_dimensions,
         )
 
     def transform(self, X: Any, sample_weight: Any = None) -> Floats:
@@ -216,10 +219,11 @@ class Atol(TransformerMixin, RaggedEstimator):
         if hasattr(X, "columns") and list(X.columns) != list(getattr(self, "feature_names_in_", X.columns)):
             raise ValueError(f"X has the columns {list(X.columns)}, but Atol was fitted on {self.feature_names_in_}")
 
-    def _adopt(self, model: _core.Atol, is_nested: bool, X: Any = None) -> Self:
+    def _adopt(self, model: _core.Atol, is_nested: bool, X: Any = None, n_dimensions: int = 0) -> Self:
         self._model = model
         self._settings = (model.options.contrast.name, model.options.weighting.name)
         self._is_nested = is_nested
+        self._n_dimensions = n_dimensions
         self.n_measures_ = len(model.codebooks)
         self.__dict__.pop("feature_names_in_", None)
         if (

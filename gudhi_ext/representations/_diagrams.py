@@ -86,7 +86,7 @@ def read_raw_persistence(samples: list[Any]) -> Intervals:
     first = next((sample for sample in samples if not isinstance(sample, list | tuple) or sample), [])
     is_extended = isinstance(first, list | tuple) and len(first) > 0 and not _is_labelled_pair(first[0])
     n_parts = len(first) if is_extended else 1
-    tables = []
+    tables: list[Floats] = []
     for number, sample in enumerate(samples):
         try:
             tables += map(_core.persistence_rows, sample if is_extended else [sample])

@@ -17,7 +17,7 @@ from sklearn.model_selection import GridSearchCV
 import gudhi_ext.dask
 from gudhi_ext.datasets import make_orbits
 from gudhi_ext.mapper import SpineClassifier
-from gudhi_ext.representations import Atol, HeatKernelPersistence
+from gudhi_ext.representations import Atol, HeatKernelPersistence, as_diagrams
 
 ORBITS = list(make_orbits(8, 100, random_state=0)[0])
 X, y = make_blobs(400, 3, cluster_std=4, random_state=0)
@@ -60,6 +60,14 @@ def test_a_partition_may_hold_infinite_points_alone():
     assert gudhi_ext.dask.fit(Atol(), bag_of([*essential, [[0, 1], [2, 3]]])).centers.tolist() == [[0, 1], [2, 3]]
     with pytest.raises(ValueError, match="as_diagrams"):
         gudhi_ext.dask.fit(Atol(), bag_of(essential))
+
+
+def test_raw_persistence_needs_its_dimensions_named():
+    bag = bag_of([[(0, (0, 1))], [(1, (2, 3))]])
+    with pytest.raises(ValueError, match="as_diagrams"):
+        gudhi_ext.dask.fit(Atol(), bag)
+    atol = gudhi_ext.dask.fit(Atol(n_centers=1, bandwidth=1), bag.map_partitions(as_diagrams, [0, 1]))
+    assert_array_equal(atol.centers, [[[0, 1]], [[2, 3]]])
 
 
 def test_fit_without_a_start_is_as_good():
