@@ -41,10 +41,9 @@ Results compute_everything() {
   return results;
 }
 
-double largest_gap(const std::vector<double>& a, const std::vector<double>& b) {
-  double gap = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) gap = std::abs(a[i] - b[i]) <= gap ? gap : std::abs(a[i] - b[i]);
-  return gap;
+// A NaN is within no tolerance of anything.
+bool agree(const std::vector<double>& a, const std::vector<double>& b, double tolerance) {
+  return std::ranges::equal(a, b, [&](double x, double y) { return std::abs(x - y) < tolerance; });
 }
 
 }  // namespace
@@ -57,8 +56,8 @@ TEST_CASE("every SIMD target of this machine gives the same models, and the same
     const Results results = compute_everything();
     CHECK(results.models == expected.models);
     CHECK(results.clusters == expected.clusters);
-    CHECK(largest_gap(results.doubles, expected.doubles) < 1e-12);
-    CHECK(largest_gap(results.floats, expected.floats) < 1e-4);
+    CHECK(agree(results.doubles, expected.doubles, 1e-12));
+    CHECK(agree(results.floats, expected.floats, 1e-4));
   }
   hwy::SetSupportedTargetsForTest(0);
 }

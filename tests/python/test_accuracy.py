@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -33,6 +34,20 @@ def test_spine_is_near_its_published_accuracy(name):
     folds = [data.fold(name, number) for number in range(10)]
     scores = [spine.fit(fold.X_train, fold.y_train).score(fold.X_test, fold.y_test) for fold in folds]
     assert np.mean(scores) == pytest.approx(published["SPINE+Graph"], abs=0.02)
+
+
+@pytest.mark.parametrize(("load", "least"), [(load_digits, 0.96), (load_breast_cancer, 0.96)])
+def test_the_default_recipe_on_scikit_learns_tables(load, least):
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    assert cross_val_score(SpineClassifier(random_state=0), *load(return_X_y=True), cv=folds).mean() > least
+
+
+@pytest.mark.usefixtures("data_folder")
+@pytest.mark.parametrize(("name", "least"), [("phoneme", 0.87), ("letter", 0.955), ("texture", 0.995)])
+def test_the_default_recipe_on_the_papers_tables(name, least):
+    folds = [data.fold(name, number) for number in range(3)]
+    scores = [SpineClassifier(random_state=0).fit(*fold[:2]).score(fold.X_test, fold.y_test) for fold in folds]
+    assert np.mean(scores) > least
 
 
 @pytest.mark.usefixtures("data_folder")

@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
+#include <tbb/info.h>
 
+#include <condition_variable>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -23,6 +26,20 @@ TEST_CASE("a loop runs every item once, and reports its end") {
     CHECK(visits == std::vector<int>(1000, 1));
     CHECK(last.done == 1000);
   }
+}
+
+TEST_CASE("two threads work at once" * doctest::skip(tbb::info::default_concurrency() < 2)) {
+  // Each item waits for the other, which one thread would not begin until the wait has run out.
+  std::mutex mutex;
+  std::condition_variable arrival;
+  int arrived = 0, met = 0;
+  Job({2}).for_each(2, [&](std::size_t) {
+    std::unique_lock lock(mutex);
+    ++arrived;
+    arrival.notify_all();
+    if (arrival.wait_for(lock, std::chrono::seconds(20), [&] { return arrived == 2; })) ++met;
+  });
+  CHECK(met == 2);
 }
 
 TEST_CASE("the first failing item's error wins on any number of threads") {

@@ -39,6 +39,23 @@ TEST_CASE("version 1 files, saved from Python, open in C++") {
   CHECK_THROWS_AS(load<Atol>(MODELS_FOLDER "/spine-v1.json"), std::invalid_argument);
 }
 
+TEST_CASE("a saved model comes back whole, in place of the file that was there") {
+  Random random(0);
+  const Points points = random_points(60, 2, random);
+  const std::vector<Measure> measures{points};
+  const auto path = std::filesystem::temp_directory_path() / ("model-" + std::to_string(std::random_device{}()));
+
+  const Spine_classifier spine = Spine_classifier().fit(points, noisy_labels(points, 3, random));
+  save(spine, path);
+  CHECK(load<Spine_classifier>(path).probabilities(points) == spine.probabilities(points));
+  const Atol atol = Atol({.n_centers = 5, .contrast = Contrast::laplacian}).fit(measures);
+  save(atol, path);
+  CHECK(load<Atol>(path).transform(measures) == atol.transform(measures));
+  CHECK_THROWS_AS(save(Atol(), path), std::logic_error);
+  CHECK(read_model_text(path) == atol.to_json());
+  std::filesystem::remove(path);
+}
+
 TEST_CASE("damaged files are refused, or give a model that works") {
   const Points point{{0, 1}};
   CHECK(damage<Spine_classifier>("spine-v1.json", [&](const Spine_classifier& spine) { spine.probabilities(point); }) >

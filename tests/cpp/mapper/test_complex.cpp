@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "common/src/numeric/geometry.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {
@@ -23,6 +24,23 @@ TEST_CASE("the nerve has an edge exactly where two nodes share a member") {
   REQUIRE(complex.simplices.size() == 2);
   CHECK(complex.simplices[1] == expected);
   CHECK(complex.noise.empty());
+}
+
+TEST_CASE("noise joins the cluster of its nearest clustered point") {
+  Random random(0);
+  const Points points = random_points(500, 3, random);
+  std::vector<int> labels(points.rows());
+  for (int& label : labels) label = random.uniform() < 0.7 ? -1 : static_cast<int>(random.below(4));
+  std::vector<std::vector<Index>> expected(4);
+  for (Index row = 0; row < points.rows(); ++row) {
+    const auto gap_to = [&](Index other) {
+      return labels[other] < 0 ? infinity : squared_distance(points[row], points[other]);
+    };
+    expected[labels[std::ranges::min(first_indices(points.rows()), {}, gap_to)]].push_back(row);
+  }
+  const Mapper_options options{
+      .resolutions = {1}, .clusterer = [&](Points_view) { return labels; }, .noise = Noise::attach};
+  CHECK(std::ranges::equal(mapper(points, points, options).nodes, expected, {}, &Mapper_node::members));
 }
 
 TEST_CASE("a caller's clusterer is checked, and its noise is listed") {

@@ -40,6 +40,25 @@ TEST_CASE("shrinking keeps every pair that GUDHI finds on the whole graph") {
   }
 }
 
+TEST_CASE("each rule of shrinking takes away what it is for") {
+  const auto edges_left = [](std::size_t size, std::vector<Rank_pair> edges) {
+    std::ranges::sort(edges, {}, &Rank_pair::high);
+    Ranked_graph graph{first_indices(size), std::move(edges)};
+    Ranked_pairs pairs;
+    Job job({});
+    shrink(graph, pairs, job);
+    return graph.edges.size();
+  };
+  std::vector<Rank_pair> clique;
+  for (Index high = 0; high < 20; ++high) {
+    for (Index low = 0; low < high; ++low) clique.push_back({low, high});
+  }
+  CHECK(edges_left(20, clique) == 1);                                           // shortcuts
+  CHECK(edges_left(5, {{0, 1}, {1, 2}, {2, 3}, {3, 4}}) == 1);                  // a monotone path
+  CHECK(edges_left(5, {{0, 4}, {1, 4}, {2, 4}, {3, 4}}) == 1);                  // leaves
+  CHECK(edges_left(6, {{0, 2}, {1, 2}, {1, 5}, {0, 4}, {3, 4}, {3, 5}}) == 1);  // a cycle of two zigzags
+}
+
 TEST_CASE("extended persistence of a small graph") {
   const Graph graph(6, Edges{{0, 2}, {1, 2}, {0, 3}, {2, 5}, {3, 4}, {3, 5}, {5, 3}, {1, 1}});
   const std::vector<double> values{1, 2, 3, 4, 5, 6};

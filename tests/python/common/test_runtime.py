@@ -1,6 +1,7 @@
 """Interruptions, threads, forks, progress and limits."""
 
 import multiprocessing
+import os
 import pickle
 import signal
 import subprocess
@@ -91,6 +92,18 @@ def test_threads_pickles_and_forks_agree():
     np.testing.assert_equal([transform(pair) for pair in pickle.loads(pickle.dumps(pairs))], expected)
     with multiprocessing.get_context("fork").Pool(2) as children:
         np.testing.assert_equal(children.map_async(transform, pairs).get(timeout=120), expected)
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="there is one core")
+def test_a_second_thread_takes_a_share_of_the_work():
+    atol = Atol(X[:500], bandwidth=1).fit([X[:1]])
+
+    def share_of_other_threads(n_jobs):
+        everyone, own = time.process_time(), time.thread_time()
+        atol.set_params(n_jobs=n_jobs).transform([X[:20_000]] * 40)
+        return 1 - (time.thread_time() - own) / (time.process_time() - everyone)
+
+    assert share_of_other_threads(2) > share_of_other_threads(1) + 0.1
 
 
 def test_all_threads_means_joblibs_share(monkeypatch):
