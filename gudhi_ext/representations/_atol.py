@@ -156,7 +156,11 @@ class Atol(TransformerMixin, RaggedEstimator):
     def __call__(self, measure: Any, sample_weight: Any = None) -> Floats:
         """The features of one sample."""
         model = self._fitted_model()
-        samples, _ = read_samples([measure], None if sample_weight is None else [sample_weight], self._layout())
+        weights = None if sample_weight is None else [sample_weight]
+        if type(measure) is np.ndarray:  # a look for raw lists would add a third to the time of a small diagram
+            samples = _core.Samples([measure], weights, self.n_measures_)
+        else:
+            samples, _ = read_samples([measure], weights, self._layout())
         return model.transform(samples, _runtime.run(self.n_jobs))[0]
 
     @property
