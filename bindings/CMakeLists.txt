@@ -1,9 +1,9 @@
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(_core NO_EXTRAS module.cpp measures.cpp migrations.cpp
+pybind11_add_module(_core NO_EXTRAS module.cpp measures.cpp
   storage.cpp atol.cpp graph.cpp heat.cpp persistence.cpp graph_features.cpp datasets.cpp
   clustering.cpp complex.cpp spine.cpp)
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(_core PRIVATE gudhi_ext::representations gudhi_ext::mapper Boost::headers)
+target_link_libraries(_core PRIVATE gudhi_ext::representations gudhi_ext::mapper)
 install(TARGETS _core DESTINATION gudhi_ext COMPONENT python)

@@ -2,30 +2,9 @@
 #include <pybind11/native_enum.h>
 
 #include "bindings/conversions.h"
-#include "bindings/migrations.h"
 
 namespace Gudhi::ext::python {
 namespace {
-
-py::tuple state_of(const Vertex_measures& model) {
-  return py::make_tuple(model.hops, model.sums, model.labels, model.degree_classes, model.attribute_means,
-                        model.attribute_scales, model.aliases);
-}
-
-Vertex_measures vertex_measures_from(const py::tuple& state) {
-  Vertex_measures model{state[0].cast<std::size_t>(),
-                        state[1].cast<bool>(),
-                        state[2].cast<std::vector<std::string>>(),
-                        state[3].cast<std::size_t>(),
-                        state[4].cast<std::vector<double>>(),
-                        state[5].cast<std::vector<double>>()};
-  if (state.size() == 6) {
-    add_aliases_for_printed_labels(model);
-  } else {
-    model.aliases = state[6].cast<decltype(model.aliases)>();
-  }
-  return model;
-}
 
 void add_vertex_measures(py::module_& module) {
   py::native_enum<Aggregation>(module, "Aggregation", "enum.Enum")
@@ -33,6 +12,9 @@ void add_vertex_measures(py::module_& module) {
       .value("sum", Aggregation::sum)
       .value("diffusion", Aggregation::diffusion)
       .finalize();
+  using Strings = std::vector<std::string>;
+  using Numbers = std::vector<double>;
+  using State = std::tuple<std::size_t, bool, Strings, std::size_t, Numbers, Numbers>;
   py::class_<Vertex_measures>(module, "VertexMeasures")
       .def_static(
           "fit",
@@ -48,7 +30,14 @@ void add_vertex_measures(py::module_& module) {
            })
       .def("names", &Vertex_measures::names)
       .def_readonly("labels", &Vertex_measures::labels)
-      .def(py::pickle(&state_of, &vertex_measures_from));
+      .def(py::pickle(
+          [](const Vertex_measures& model) {
+            return State(model.hops, model.sums, model.labels, model.degree_classes, model.attribute_means,
+                         model.attribute_scales);
+          },
+          [](const State& state) {
+            return std::apply([](const auto&... parts) { return Vertex_measures{parts...}; }, state);
+          }));
 }
 
 void add_graph_atol(py::module_& module) {

@@ -1,8 +1,9 @@
 """Every kind of graph that users hold, turned into the C++ library's."""
 
 import sys
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.sparse
@@ -105,9 +106,26 @@ def _as_number(field: Any) -> float | None:
 
 def _label_text(label: Any) -> str:
     """Numbers are spelt as in a TU file, so that 1, 1.0, True and "1" are one label, and so are (6, 0) and "6,0"."""
-    fields = label if isinstance(label, tuple | list) else [label]
+    fields = label if isinstance(label, tuple | list) else label.ravel() if isinstance(label, np.ndarray) else [label]
     numbers = [number for number in map(_as_number, fields) if number is not None]
     return _core.spell_label(numbers) if 0 < len(numbers) == len(fields) else str(label)
+
+
+def printed_label(label: Any) -> str:
+    """How the models that 0.1.0 stored know their labels."""
+    is_whole = isinstance(label, Integral | np.bool_) or (isinstance(label, Real) and float(label).is_integer())
+    return str(int(label) if is_whole else label)
+
+
+class NodeData(NamedTuple):
+    """What to take from the nodes of a NetworkX graph."""
+
+    label: Hashable = None
+    attributes: Hashable = None
+    spell: Callable[[Any], str] = _label_text
+
+
+_NO_DATA = NodeData()
 
 
 def _node_values(graph: Any, key: Hashable) -> list[Any]:
@@ -118,7 +136,8 @@ def _node_values(graph: Any, key: Hashable) -> list[Any]:
     return [] if lacking else values
 
 
-def _from_networkx(graph: Any, label: Hashable, attributes: Hashable) -> _core.Graph:
+def _from_networkx(graph: Any, node_data: NodeData) -> _core.Graph:
+    label, attributes, spell = node_data
     if graph.is_directed():
         raise ValueError("the graph is directed; pass graph.to_undirected()")
     numbers = {node: number for number, node in enumerate(graph)}
@@ -138,7 +157,7 @@ def _from_networkx(graph: Any, label: Hashable, attributes: Hashable) -> _core.G
         np.array(row_starts),
         np.array(columns, dtype=np.int64),
         reals(weights, "the edge weights"),
-        [_label_text(value) for value in _node_values(graph, label)],
+        [spell(value) for value in _node_values(graph, label)],
         reals(rows, f"the nodes' {attributes!r}").reshape(len(rows), -1) if rows else None,
     )
 
@@ -158,14 +177,13 @@ def _is_instance(value: Any, module: str, name: str) -> bool:
     return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))
 
 
-def as_graph(graph: Any, label: Hashable = None, attributes: Hashable = None) -> _core.Graph:
-    """`label` and `attributes` name the data to take from the nodes of a NetworkX graph."""
+def as_graph(graph: Any, node_data: NodeData = _NO_DATA) -> _core.Graph:
     if isinstance(graph, Graph):
         return graph._graph
     if scipy.sparse.issparse(graph):
         return _from_sparse(graph)
     if _is_instance(graph, "networkx", "Graph"):
-        return _from_networkx(graph, label, attributes)
+        return _from_networkx(graph, node_data)
     if _is_instance(graph, "gudhi", "SimplexTree"):
         return _from_simplex_tree(graph)
     return _from_dense(graph)
@@ -184,13 +202,13 @@ def in_vertex_order(values: Any, graph: Any) -> Any:
     return values
 
 
-def as_graphs(graphs: Any, label: Hashable = None, attributes: Hashable = None) -> list[_core.Graph]:
+def as_graphs(graphs: Any, node_data: NodeData = _NO_DATA) -> list[_core.Graph]:
     if isinstance(graphs, Graph) or scipy.sparse.issparse(graphs) or _is_instance(graphs, "networkx", "Graph"):
         raise ValueError("X must be a list of graphs; for one graph, pass [graph]")
     converted: list[_core.Graph] = []
     for graph in by_position(graphs):
         try:
-            converted.append(as_graph(graph, label, attributes))
+            converted.append(as_graph(graph, node_data))
         except ValueError as error:
             raise ValueError(f"graph {len(converted)}: {error}") from error
     return converted

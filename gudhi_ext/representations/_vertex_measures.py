@@ -7,18 +7,28 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _runtime
-from .._graph import Graph, as_graphs
+from .._graph import Graph, NodeData, as_graphs, printed_label
 from .._runtime import Floats, RandomState
 from ._atol import Feature, fitted_atol
 from ._base import MeasureMaker, RaggedEstimator
 from ._persistence import HeatKernelPersistence
 
 
-def _converted_once(X: Any, label: Hashable, attributes: Hashable) -> list[Graph]:
-    return [Graph(graph) for graph in as_graphs(X, label, attributes)]
+class _NodeDataReader(RaggedEstimator):
+    label: Hashable
+    attributes: Hashable
+    # Each fit sets this, so it is false only for a model that 0.1.0 stored.
+    _spells_labels = False
+
+    def _training_graphs(self, X: Any) -> list[Graph]:
+        return [Graph(graph) for graph in as_graphs(X, NodeData(self.label, self.attributes))]
+
+    def _graphs(self, X: Any) -> list[_core.Graph]:
+        node_data = NodeData(self.label, self.attributes)
+        return as_graphs(X, node_data if self._spells_labels else node_data._replace(spell=printed_label))
 
 
-class VertexMeasures(MeasureMaker):
+class VertexMeasures(MeasureMaker, _NodeDataReader):
     """Turns each graph into measures with one point per vertex, for :class:`Atol`.
 
     With ``x`` the one-hot label of each vertex, or its class of degree where graphs have no labels, the measures are:
@@ -80,23 +90,24 @@ class VertexMeasures(MeasureMaker):
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn which labels and attributes the graphs have."""
         self._model = _core.VertexMeasures.fit(
-            as_graphs(X, self.label, self.attributes),
+            as_graphs(X, NodeData(self.label, self.attributes)),
             _runtime.count(self.n_hops, "n_hops"),
             _runtime.count(self.max_labels, "max_labels", 1),
             _runtime.choice(_core.Aggregation, self.aggregation, "aggregation"),
             _runtime.run(self.n_jobs, self.verbose),
         )
+        self._spells_labels = True
         self.labels_ = self._model.labels
         return self
 
     def transform(self, X: Any) -> list[list[Floats]]:
         """For each graph, its list of measures."""
         check_is_fitted(self)
-        return self._model.transform(as_graphs(X, self.label, self.attributes), _runtime.run(self.n_jobs, self.verbose))
+        return self._model.transform(self._graphs(X), _runtime.run(self.n_jobs, self.verbose))
 
     def fit_transform(self, X: Any, y: Any = None) -> list[list[Floats]]:
         """:meth:`fit`, then :meth:`transform`."""
-        graphs = _converted_once(X, self.label, self.attributes)
+        graphs = self._training_graphs(X)
         return self.fit(graphs).transform(graphs)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
@@ -105,7 +116,7 @@ class VertexMeasures(MeasureMaker):
         return np.array(self._model.names(), dtype=object)
 
 
-class GraphAtol(TransformerMixin, RaggedEstimator):
+class GraphAtol(TransformerMixin, _NodeDataReader):
     """From graphs to a feature matrix in one step: Atol on their heat kernel diagrams and on their vertex measures.
 
     Vertex labels and attributes are used where the graphs have them. The features suit tree ensembles.
@@ -150,21 +161,22 @@ class GraphAtol(TransformerMixin, RaggedEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the codebooks, from at most about 150,000 vertices' worth of the graphs."""
-        graphs = as_graphs(X, self.label, self.attributes)
+        graphs = as_graphs(X, NodeData(self.label, self.attributes))
         self._model = _core.GraphAtol.fit(
             graphs, _runtime.seed(self.random_state), _runtime.run(self.n_jobs, self.verbose)
         )
+        self._spells_labels = True
         self.diagram_atol_, self.vertex_atol_ = map(fitted_atol, self._model.parts()[1:])
         return self
 
     def transform(self, X: Any) -> Floats:
         """A row of features for each graph."""
         check_is_fitted(self)
-        return self._model.transform(as_graphs(X, self.label, self.attributes), _runtime.run(self.n_jobs, self.verbose))
+        return self._model.transform(self._graphs(X), _runtime.run(self.n_jobs, self.verbose))
 
     def fit_transform(self, X: Any, y: Any = None) -> Floats:
         """:meth:`fit`, then :meth:`transform`."""
-        graphs = _converted_once(X, self.label, self.attributes)
+        graphs = self._training_graphs(X)
         return np.asarray(self.fit(graphs).transform(graphs))  # set_output then takes the index from X
 
     def describe_features(self) -> list[Feature]:

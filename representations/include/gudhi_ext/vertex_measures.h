@@ -3,8 +3,6 @@
 #include <gudhi_ext/execution.h>
 #include <gudhi_ext/graph.h>
 
-#include <map>
-
 namespace Gudhi::ext {
 
 /// How a vertex gathers the labels around it. Edge weights play no part.
@@ -43,8 +41,6 @@ struct Vertex_measures {
   std::size_t degree_classes = 0;          ///< Used in place of labels.
   std::vector<double> attribute_means{};   ///< None if the graphs had no attributes.
   std::vector<double> attribute_scales{};  ///< One over each attribute's deviation, or 0 for a constant one.
-  /// Further spellings of some of the labels, with their places in `labels`. Only a model stored by 0.1.0 has any.
-  std::map<std::string, std::size_t> aliases{};
 };
 
 }  // namespace Gudhi::ext

@@ -27,9 +27,7 @@ void require_data(const Vertex_measures& model, const Graph& graph) {
 // Unknown labels share the place after the known ones.
 std::size_t place_of(const Vertex_measures& model, const std::string& label) {
   const auto known = std::ranges::equal_range(model.labels, label);
-  if (!known.empty()) return known.begin() - model.labels.begin();
-  const auto alias = model.aliases.find(label);
-  return alias == model.aliases.end() ? model.labels.size() : std::min(alias->second, model.labels.size());
+  return known.empty() ? model.labels.size() : known.begin() - model.labels.begin();
 }
 
 Points one_hot(const Vertex_measures& model, const Graph& graph) {

@@ -5,11 +5,9 @@ import pickle
 from pathlib import Path
 
 import networkx as nx
-import numpy as np
 import pytest
 
-from gudhi_ext import _core, load
-from gudhi_ext._graph import as_graph
+from gudhi_ext import load
 from tests.models import store
 
 MODELS = Path(store.__file__).parent
@@ -41,13 +39,10 @@ def test_a_stored_model_answers_as_it_did(path):
         assert_agrees(store.as_plain(store.answers(path.stem, opened)), expected["answers"])
 
 
-@pytest.mark.parametrize(
-    "label", [(np.int64(6), np.float32(0.1)), [True, np.False_], (1e-5,), -2.5e-7, 1e22, ("C", 1), "1.50", "np.x", ()]
-)
-def test_a_label_as_the_first_release_printed_it_is_still_known(label):
-    printed = str(int(label)) if label == 1e22 else str(label)
-    model = _core.VertexMeasures.__new__(_core.VertexMeasures)
-    model.__setstate__((0, False, [printed], 1, [], []))
-    graph = nx.Graph()
-    graph.add_node(0, label=label)
-    assert model.transform([as_graph(graph, "label")], (1, None))[0][0].tolist() == [[1, 0]]
+def test_a_stored_model_spells_labels_as_it_did_until_it_is_refitted():
+    model = pickle.loads((MODELS / "0.1.0/vertex-measures.pickle").read_bytes())
+    graph = nx.path_graph(2)
+    nx.set_node_attributes(graph, {0: (6, 0), 1: (6.0, 0.0)}, "label")
+    nx.set_node_attributes(graph, 1.0, "attributes")
+    assert model.transform([graph])[0][0].argmax(axis=1).tolist() == [0, 5]
+    assert model.fit([graph]).transform([graph])[0][0].argmax(axis=1).tolist() == [0, 0]

@@ -111,7 +111,7 @@ def test_labels_go_by_value_and_not_by_type():
 @pytest.mark.parametrize(
     ("typed", "forms"),
     [
-        ("6, 0", [(6, 0), (np.int64(6), np.int64(0)), [6.0, False], "6,0"]),
+        ("6, 0", [(6, 0), (np.int64(6), np.int64(0)), [6.0, False], np.array([6.0, 0]), "6,0"]),
         ("0.0001", [0.0001, np.float32(0.0001), np.float64(1e-4)]),
         ("1.0", [1, 1.0, True, np.True_, np.uint8(1), "1"]),
         ("-0", [0, -0.0]),
