@@ -161,7 +161,7 @@ void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, s
   if (codebook.centers.rows() == 0) return;
   codebook.masses.resize(codebook.centers.rows());
   const std::size_t fixed = fixed_centers(codebook, options, position);
-  const Round_off round_off(pool, job);
+  const Round_off round_off(pool);
   sort_centers(codebook, fixed);
   // GUDHI keeps a column for each centre of the caller's quantiser.
   const bool is_callers = options.quantiser == Quantiser::custom && codebook.centers.rows() == codebook.columns;
@@ -203,7 +203,7 @@ Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const A
       run_lloyd(pool, codebook.centers, lloyd, job);
     }
   } else if (moments.mass > 0 && options.quantiser == Quantiser::grid) {
-    codebook.centers = grid_over(moments.box, codebook.columns, Round_off(pool, job));
+    codebook.centers = grid_over(moments.box, codebook.columns, Round_off(pool));
   } else if (moments.mass > 0 && options.quantiser == Quantiser::custom) {
     codebook.centers = ask_custom_quantiser(pool, options, job);
   }

@@ -4,16 +4,11 @@
 
 namespace Gudhi::ext {
 
-Round_off::Round_off(const Pool& pool, Job& job)
-    : epsilon_(pool.has_floats() ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon()),
-      spread_(pool.moments(job).box.spread()) {}
+// A diagram computed in double precision has lost a few digits. Single precision has only its last two bits to spare.
+Round_off::Round_off(const Pool& pool)
+    : share_(pool.has_floats() ? 4 * std::numeric_limits<float>::epsilon() : 1e-12) {}
 
-// The last two bits never count. A computed diagram loses a few more digits, but a small cloud far from the origin has
-// its whole shape in those, so they are given up only where they are nothing beside the spread.
-double Round_off::around(Point point) const {
-  const double norm = std::sqrt(dot(point, point));
-  return std::max(4 * epsilon_ * norm, std::min(1e-12 * norm, 1e-9 * spread_));
-}
+double Round_off::around(Point point) const { return share_ * std::sqrt(dot(point, point)); }
 
 std::vector<Spacing> spacing_of(Points_view centers, const Round_off& round_off, Job& job) {
   const Kd_tree tree(centers, job);

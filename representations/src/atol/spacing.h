@@ -7,13 +7,13 @@ namespace Gudhi::ext {
 
 class Round_off {
  public:
-  Round_off(const Pool& pool, Job& job);
+  explicit Round_off(const Pool& pool);
 
   // The distance within which another of the pool's points is the same as this one.
   double around(Point point) const;
 
  private:
-  double epsilon_, spread_;
+  double share_;  // of a point's norm
 };
 
 struct Spacing {

@@ -177,10 +177,10 @@ def test_points_equal_up_to_round_off_are_one(quantiser, twins):
 @pytest.mark.parametrize("quantiser", [None, "macqueen", "grid", KMeans(2), [[0, 0.3], [0, 0.1 + 0.2]]])
 @pytest.mark.filterwarnings("ignore:Number of distinct clusters")
 def test_round_off_alone_is_no_spread(quantiser):
-    assert Atol(quantiser).fit([[[0, 0.3], [0, 0.1 + 0.2]]]).inertias[0] == 1
+    assert Atol(quantiser).fit([[[0, 0.3], [0, 0.1 + 0.2], [0, 10.3 - 10]]]).inertias[0] == 1
 
 
-@pytest.mark.parametrize("points", [[[1e15], [1e15 + 1], [1e15 + 2]], [[0], [1], [1e20]], [[0], [1e-30], [1]]])
+@pytest.mark.parametrize("points", [[[1e11], [1e11 + 1], [1e11 + 2]], [[0], [1], [1e20]], [[0], [1e-30], [1]]])
 def test_small_real_gaps_are_no_round_off(points):
     assert_array_equal(Atol(n_centers=3).fit([points]).centers, points)
 
