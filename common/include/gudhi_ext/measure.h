@@ -3,6 +3,7 @@
 #include <gudhi_ext/matrix.h>
 
 #include <memory>
+#include <ranges>
 #include <variant>
 
 namespace Gudhi::ext {
@@ -23,6 +24,15 @@ struct Measure {
     this->points = kept->view();
     owner = kept;
   }
+  /// Keeps temporary weights, such as a `std::vector`, likewise.
+  template <class Point_set, std::ranges::contiguous_range Weights>
+    requires(!std::ranges::borrowed_range<Weights>)
+  Measure(Point_set&& points, Weights&& weights) : Measure(std::forward<Point_set>(points)) {
+    const auto kept =
+        std::make_shared<const std::pair<std::shared_ptr<const void>, Weights>>(owner, std::forward<Weights>(weights));
+    this->weights = kept->second;
+    owner = kept;
+  }
 
   /// The number of points; rows with no coordinates do not count.
   std::size_t size() const {
@@ -35,7 +45,7 @@ struct Measure {
   std::variant<Matrix_view<double>, Matrix_view<float>> points;  ///< One point a row.
   std::span<const double> weights;                               ///< One weight a point, or none.
   double factor = 1;                                             ///< Multiplies every weight.
-  std::shared_ptr<const void> owner;                             ///< Keeps the points alive, if the caller does not.
+  std::shared_ptr<const void> owner;                             ///< Keeps them alive, if the caller does not.
 };
 
 }  // namespace Gudhi::ext

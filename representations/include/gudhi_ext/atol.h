@@ -87,6 +87,8 @@ class Samples : public Matrix_view<Measure> {
 Matrix<Measure> as_measures(const Matrix<Points>& table);
 /// The same for a temporary table, which the measures keep alive.
 Matrix<Measure> as_measures(Matrix<Points>&& table);
+/// Likewise.
+inline Matrix<Measure> as_measures(const Matrix<Points>&& table) { return as_measures(Matrix<Points>(table)); }
 
 /// What `Atol::fit` throws when the samples have points, but no finite one.
 struct Only_infinite_points : std::invalid_argument {

@@ -47,7 +47,9 @@ TEST_CASE("measures, samples and batches keep the temporaries that they are made
   const Samples samples = as_measures(heat_kernel_persistence(batch, times));
   const Matrix<Measure> copies{
       {Points(diagrams[0][0]), Points(diagrams[0][1]), Points(diagrams[0][2]), Points(diagrams[0][3])}};
+  const Measure weighted(Points{{0, 1}}, std::vector{3.0});
   const std::vector<Points> overwriting(64, Points(1, 2, 1e9));
+  CHECK(weighted.weights[0] + std::get<Points_view>(weighted.points)[0][1] == 4);
   CHECK(atol.transform(measures) == expected);
   CHECK(atol.transform(samples) == expected);
   CHECK(std::ranges::equal(atol.transform(copies)[0], expected[0]));
