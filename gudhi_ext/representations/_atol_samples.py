@@ -19,13 +19,16 @@ class Layout(NamedTuple):
 
 def _weights_by_row(weights: list[Any], intervals: Intervals) -> Floats:
     """Each list of pairs has a list of weights."""
-    lists = weights if intervals.n_parts == 1 else [part for sample in weights for part in sample]
-    arrays = [_runtime.reals(values, "sample_weight") for values in lists]
     sizes = np.bincount(intervals.parts, minlength=intervals.n_samples * intervals.n_parts)
-    if [array.shape for array in arrays] != [(size,) for size in sizes]:
+    try:
+        lists = weights if intervals.n_parts == 1 else [part for sample in weights for part in sample]
+        arrays = [
+            _runtime.reals(values, "sample_weight").reshape(size) for values, size in zip(lists, sizes, strict=True)
+        ]
+    except (TypeError, ValueError):
         raise ValueError(
             "sample_weight must hold a weight for each (dimension, (birth, death)) pair, in the shape of X"
-        )
+        ) from None
     return np.concatenate([np.empty(0), *arrays])
 
 
@@ -45,6 +48,13 @@ def read_samples(
             "dimensions it cannot know; pass as_diagrams(X, homology_dimensions)"
         )
     intervals = read_raw_persistence(samples)
+    if fitted and is_raw and intervals.n_parts * n_dimensions != n_measures:
+        raise ValueError(
+            f"a sample has {intervals.n_parts} lists of pairs, but those that Atol was fitted on had "
+            f"{n_measures // n_dimensions}; persistence() gives one, and extended_persistence() four"
+        )
+    if not is_raw:
+        return _core.Samples([[[]] * n_measures] * len(samples), None, n_measures), n_dimensions
     n_dimensions = n_dimensions or intervals.n_dimensions
     if is_training and intervals.n_dimensions > n_dimensions:
         raise ValueError(

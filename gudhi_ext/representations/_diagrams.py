@@ -97,7 +97,7 @@ def read_raw_persistence(samples: list[Any]) -> Intervals:
     return _intervals(tables, n_parts)
 
 
-def _read_arrays(samples: list[Any]) -> Intervals:
+def _read_arrays(samples: list[Any], highest_asked: int) -> Intervals:
     """Padded arrays lose their padding. Diagrams that are arrays already get their position for a dimension."""
     by_sample = _core.Samples(samples, None, 1).arrays()
     widths = {array.shape[1] for arrays in by_sample for array in arrays if len(array)}
@@ -110,6 +110,11 @@ def _read_arrays(samples: list[Any]) -> Intervals:
         raise ValueError(
             "expected (birth, death) rows in every diagram, or one array of (birth, death, dimension) rows a sample; "
             f"got rows of {' and '.join(map(str, sorted(widths)))} numbers"
+        )
+    if highest_asked >= n_positions:
+        raise ValueError(
+            f"a sample has {n_positions} diagrams, whose places count as their dimensions, so there is no dimension "
+            f"{highest_asked}; leave homology_dimensions out to keep them all"
         )
     tables = [
         np.concatenate([np.insert(array.reshape(-1, 2), 2, position, axis=1) for position, array in enumerate(arrays)])
@@ -147,12 +152,16 @@ def as_diagrams(
     >>> [diagram.tolist() for diagram in as_diagrams([persistence], 0, essential=True)[0]]
     [[[0.0, 1.0]], [[0.5]]]
     """
-    samples = _runtime.by_position(X)
-    intervals = _read_arrays(samples) if holds_raw_persistence(samples) is False else read_raw_persistence(samples)
-    asked = range(intervals.n_dimensions) if homology_dimensions is None else np.ravel(homology_dimensions)
-    dimensions = [_runtime.count(value, "a homology dimension") for value in asked]
-    if not dimensions:
+    asked = [] if homology_dimensions is None else np.ravel(homology_dimensions).tolist()
+    if homology_dimensions is not None and not asked:
         raise ValueError("homology_dimensions is empty; give at least one dimension")
+    asked = [_runtime.count(value, "a homology dimension") for value in asked]
+    samples = _runtime.by_position(X)
+    if holds_raw_persistence(samples) is False:
+        intervals = _read_arrays(samples, max(asked, default=0))
+    else:
+        intervals = read_raw_persistence(samples)
+    dimensions = asked or range(intervals.n_dimensions)
     points = intervals.rows[:, :2]
     if not essential:
         return intervals.split(points, dimensions)

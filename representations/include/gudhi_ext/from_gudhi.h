@@ -5,6 +5,7 @@
 #include <gudhi_ext/graph.h>
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 namespace Gudhi::ext {
@@ -67,9 +68,12 @@ Points points_of(Range&& range) {
 /// (birth, death), sorted, and a class that never dies has an infinite death.
 ///
 /// By default there is a diagram for each dimension that GUDHI has computed. That number follows the complex, so give
-/// `max_dimension` where several complexes are to make one table.
+/// `max_dimension` where several complexes are to make one table. GUDHI leaves the complex's top dimension out, and so
+/// its diagram empty, unless the cohomology was made with `persistence_dim_max`.
 template <class Persistent_cohomology>
 std::vector<Points> diagrams_of(Persistent_cohomology& persistence, std::optional<int> max_dimension = {}) {
+  static_assert(std::numeric_limits<typename Persistent_cohomology::Filtration_value>::has_infinity,
+                "GUDHI marks a class that never dies by infinity, so the filtration must be of floats or doubles");
   const int last = max_dimension ? *max_dimension : static_cast<int>(persistence.betti_numbers().size()) - 1;
   std::vector<Points> diagrams;
   for (int dimension = 0; dimension <= last; ++dimension) {

@@ -18,7 +18,8 @@ struct Short_options : Simplex_tree_options_full_featured {
 };
 
 template <class Options>
-void insert(Simplex_tree<Options>& tree, std::vector<typename Options::Vertex_handle> simplex, double value = 0) {
+void insert(Simplex_tree<Options>& tree, const std::vector<typename Options::Vertex_handle>& simplex,
+            double value = 0) {
   tree.insert_simplex_and_subfaces(simplex, value);
 }
 

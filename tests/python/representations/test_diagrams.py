@@ -66,6 +66,11 @@ def test_weights_follow_their_pairs():
 
 
 def test_dimensions_are_never_guessed():
+    assert as_lists(as_diagrams(RAW[:1], 5)) == [[[]]]
+    with pytest.raises(ValueError, match="no dimension 1"):
+        as_diagrams([SPLIT[1][1]], 1)
+    with pytest.raises(ValueError, match="extended_persistence"):
+        atol().fit([RAW[:4]]).transform(RAW)
     with pytest.raises(ValueError, match=r"fitted on arrays.*as_diagrams"):
         atol().fit(as_diagrams(RAW, 1)).transform(RAW)
     with pytest.raises(ValueError, match=r"first part lacked.*as_diagrams"):
@@ -102,7 +107,7 @@ def test_padding_changes_no_feature(padding, form):
 def test_essential_classes_get_positions_of_their_own(X):
     for ours, (components, cycles) in zip(as_lists(as_diagrams(X, essential=True)), SPLIT, strict=True):
         assert ours == [[pair for pair in components if pair[1] < np.inf], cycles, [(0,)], []]
-    assert as_lists(as_diagrams(X, [1, 0, 5])) == [[cycles, components, []] for components, cycles in SPLIT]
+    assert as_lists(as_diagrams(X, [1, 0])) == [[cycles, components] for components, cycles in SPLIT]
 
 
 @pytest.mark.parametrize("X", [[[[0, np.inf]], [[1, np.inf]]], [[(0, (0, np.inf))], [(0, (1, np.inf))]]])
