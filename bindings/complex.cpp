@@ -6,23 +6,34 @@
 namespace Gudhi::ext::python {
 namespace {
 
-py::tuple run_mapper(const Array<double>& points, const Array<double>& lenses, Mapper_options options,
-                     const py::object& clusterer, const Run& run) {
-  if (!clusterer.is_none()) options.clusterer = with_gil(clusterer, &vector_from<int>);
-  const Points_view rows = view_of(points), values = view_of(lenses);
+// The arrays of a SciPy matrix in compressed rows, and its number of columns.
+using Sparse_arrays = std::tuple<Array<std::int64_t>, Array<std::int64_t>, Array<double>, std::size_t>;
+
+py::tuple run_mapper(const py::object& points, Distance distance, const std::vector<Lens>& lenses,
+                     Mapper_options options, const py::object& clusterer, const Run& run) {
+  const bool is_sparse = py::isinstance<py::tuple>(points);
+  const auto [row_starts, columns, values, cols] =
+      is_sparse ? points.cast<Sparse_arrays>() : Sparse_arrays({}, {}, points, 0);
+  const Cloud cloud = is_sparse
+                          ? Cloud(Sparse_view{span_of(row_starts), span_of(columns), span_of(values), cols}, distance)
+                          : Cloud(view_of(values), distance);
+  if (!clusterer.is_none() && is_sparse) options.row_clusterer = with_gil(clusterer, &vector_from<int>);
+  if (!clusterer.is_none() && !is_sparse) options.clusterer = with_gil(clusterer, &vector_from<int>);
   Mapper_complex complex =
-      without_gil(run, [&](const Execution& execution) { return mapper(rows, values, options, execution); });
+      without_gil(run, [&](const Execution& execution) { return mapper(cloud, lenses, options, execution); });
   py::list nodes, simplices;
   for (const Mapper_node& node : complex.nodes)
     nodes.append(py::make_tuple(node.patch, copy_to_array<Index>(node.members)));
   for (Matrix<Index>& layer : complex.simplices) simplices.append(to_array(std::move(layer)));
-  return py::make_tuple(nodes, simplices, copy_to_array<Index>(complex.noise));
+  return py::make_tuple(nodes, simplices, copy_to_array<Index>(complex.noise), to_array(std::move(complex.lenses)));
 }
 
 }  // namespace
 
 void add_complex(py::module_& module) {
   py::native_enum<Cover>(module, "Cover", "enum.Enum")
+      .value("auto", Cover::automatic)
+      .value("trimmed", Cover::trimmed)
       .value("uniform", Cover::uniform)
       .value("quantile", Cover::quantile)
       .finalize();
@@ -31,11 +42,28 @@ void add_complex(py::module_& module) {
       .value("attach", Noise::attach)
       .value("drop", Noise::drop)
       .finalize();
+  py::native_enum<Clustering>(module, "Clustering", "enum.Enum")
+      .value("neighbours", Clustering::neighbours)
+      .value("hdbscan", Clustering::hdbscan)
+      .finalize();
+  py::native_enum<Distance>(module, "Distance", "enum.Enum")
+      .value("euclidean", Distance::euclidean)
+      .value("cosine", Distance::cosine)
+      .value("correlation", Distance::correlation)
+      .value("precomputed", Distance::precomputed)
+      .finalize();
+  py::class_<Lens>(module, "Lens")
+      .def_static("of", [](const py::object& values) { return Lens::of(vector_from<double>(values)); })
+      .def_static("principal", &Lens::principal)
+      .def_static("eccentricity", &Lens::eccentricity)
+      .def_static("density", &Lens::density)
+      .def_static("spectral", &Lens::spectral);
   py::class_<Mapper_options>(module, "MapperOptions")
       .def(py::init())
       .def_readwrite("resolutions", &Mapper_options::resolutions)
       .def_readwrite("gains", &Mapper_options::gains)
       .def_readwrite("cover", &Mapper_options::cover)
+      .def_readwrite("clustering", &Mapper_options::clustering)
       .def_readwrite("hdbscan", &Mapper_options::hdbscan)
       .def_readwrite("noise", &Mapper_options::noise)
       .def_readwrite("max_dimension", &Mapper_options::max_dimension);

@@ -1,9 +1,12 @@
 gudhi_ext_add_library(common
   SOURCES containers/pool.cpp
           kmeans/kmeans.cpp kmeans/lloyd.cpp
+          neighbours/cell_search.cpp neighbours/dense_space.cpp neighbours/metric_space.cpp
+          neighbours/neighbour_graph.cpp neighbours/precomputed_space.cpp neighbours/sparse_space.cpp
           numeric/product.cpp
           runtime/job.cpp
-          search/bound_kernels.cpp search/cell_set.cpp search/kd_tree.cpp search/nearest.cpp search/packet.cpp
+          search/bound_kernels.cpp search/cell_set.cpp search/kd_tree.cpp search/nearest.cpp search/neighbour_lists.cpp
+          search/packet.cpp
           storage/model_file.cpp storage/model_json.cpp
   USES Boost::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy TBB::tbb)

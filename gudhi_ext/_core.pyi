@@ -132,6 +132,30 @@ class GraphAtol:
 class Cover(Enum):
     uniform = 0
     quantile = 1
+    trimmed = 2
+    auto = 3
+
+class Clustering(Enum):
+    neighbours = 0
+    hdbscan = 1
+
+class Distance(Enum):
+    euclidean = 0
+    cosine = 1
+    correlation = 2
+    precomputed = 3
+
+class Lens:
+    @staticmethod
+    def of(values: Floats, /) -> Lens: ...
+    @staticmethod
+    def principal(component: int, /) -> Lens: ...
+    @staticmethod
+    def eccentricity() -> Lens: ...
+    @staticmethod
+    def density() -> Lens: ...
+    @staticmethod
+    def spectral(eigenvector: int, /) -> Lens: ...
 
 class Noise(Enum):
     auto = 0
@@ -145,13 +169,20 @@ class MapperOptions:
     resolutions: list[int]
     gains: list[float]
     cover: Cover
+    clustering: Clustering
     hdbscan: HdbscanOptions
     noise: Noise
     max_dimension: int | None
 
 def mapper(
-    points: Floats, lenses: Floats, options: MapperOptions, clusterer: _RowFunction | None, run: Run, /
-) -> tuple[list[tuple[list[int], _Indices]], list[_Indices], _Indices]: ...
+    points: Floats | tuple[ArrayLike, ArrayLike, ArrayLike, int],
+    distance: Distance,
+    lenses: list[Lens],
+    options: MapperOptions,
+    clusterer: Callable[[Any], ArrayLike] | None,
+    run: Run,
+    /,
+) -> tuple[list[tuple[list[int], _Indices]], list[_Indices], _Indices, Floats]: ...
 def hdbscan(points: Floats, options: HdbscanOptions, run: Run, /) -> _Ints: ...
 def reachability_weights(points: Floats, min_samples: int, run: Run, /) -> Floats: ...
 def principal_lens(points: Floats, run: Run, /) -> Floats: ...

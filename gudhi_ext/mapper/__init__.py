@@ -1,6 +1,8 @@
 """Mapper complexes, and the SPINE classifier that starts from them."""
 
-from ._mapper import Mapper, hdbscan, principal_lens
+from ._clustering import hdbscan
+from ._lenses import principal_lens
+from ._mapper import Mapper
 from ._spine import SpineClassifier
 from ._spine_results import BudgetCurve, ClassGraph, Explanation
 

@@ -1,97 +1,59 @@
 import pickle
-from collections.abc import Callable
-from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, clone
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+import scipy.sparse
+from sklearn.base import BaseEstimator
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .. import _core, _runtime
-from .._runtime import Floats, all_or_nothing
+from .._runtime import all_or_nothing
+from ._clustering import patch_clusterer, size_options, takes_distances
+from ._lenses import colors_of, lenses_of
 from ._simplex_tree import simplex_tree_of
 
 
-def principal_lens(X: ArrayLike) -> Floats:
-    """The first principal component of the standardised rows, signed so that its largest entry is positive."""
-    return _core.principal_lens(check_array(X, dtype=np.float64), _runtime.run(None))
-
-
-def _hdbscan_options(min_cluster_size: int | None, min_samples: int) -> _core.HdbscanOptions:
-    size = 0 if min_cluster_size is None else _runtime.count(min_cluster_size, "min_cluster_size", 2)
-    return _core.HdbscanOptions(size, _runtime.count(min_samples, "min_samples", 1))
-
-
-def hdbscan(
-    X: ArrayLike, min_cluster_size: int | None = None, min_samples: int = 5, *, n_jobs: int | None = None
-) -> NDArray[np.intp]:
-    """Mapper's default clustering: each row's cluster, or -1 for noise.
-
-    It is scikit-learn's ``HDBSCAN(allow_single_cluster=True)``, but for ties: equal distances are crossed all at
-    once, so the partition does not depend on the order of the rows. Unlike there, `min_cluster_size` is by default an
-    eighth of the rows, kept between 5 and 100.
-    """
-    options = _hdbscan_options(min_cluster_size, min_samples)
-    return _core.hdbscan(check_array(X, dtype=np.float64), options, _runtime.run(n_jobs)).astype(np.intp)
-
-
-def _columns(values: Any, rows: int, name: str) -> Floats:
-    """As in GUDHI, an array has a column for each function, and a list an item for each."""
-    array = _runtime.reals(values, name)
-    if isinstance(values, list | tuple) and array.ndim == 2 and array.shape[1] == rows:
-        array = array.T
-    if array.ndim not in (1, 2) or len(array) != rows:
-        raise ValueError(f"{name} must have a value for each of the {rows} rows; got the shape {array.shape}")
-    return array.reshape(rows, -1)
-
-
-def _patch_clusterer(clustering: Any) -> Callable[[Floats], NDArray[np.intp]]:
-    if not hasattr(clustering, "fit_predict"):
-        raise ValueError(f"clustering must be None or have a fit_predict method; got {clustering!r}")
-    clusterer = clone(clustering, safe=False)
-    settings = clusterer.get_params() if hasattr(clusterer, "get_params") else vars(clusterer)
-    counts = ("n_clusters", "n_components", "n_neighbors", "min_samples", "min_cluster_size")
-    sizes = [int(size) for name, size in settings.items() if name.endswith(counts) and isinstance(size, Integral)]
-
-    def cluster(points: Floats) -> NDArray[np.intp]:
-        try:
-            return clusterer.fit_predict(points)
-        except ValueError as error:
-            # scikit-learn's error for a bad parameter is a TypeError too.
-            if len(points) >= max(sizes, default=0) or isinstance(error, TypeError):
-                raise
-            return np.zeros(len(points), dtype=np.intp)  # too few points for this clusterer to split
-
-    return cluster
+def _compressed_rows(points: Any) -> tuple[Any, Any, Any, int]:
+    if not points.has_canonical_format:
+        points = points.copy()
+        points.sum_duplicates()
+    return points.indptr, points.indices, points.data, points.shape[1]
 
 
 class Mapper(BaseEstimator):
     """The Mapper complex of a point cloud: cover the values of some lenses, cluster each patch, and take the nerve.
 
-    With the same cover and clusterer it gives the complex of GUDHI's ``MapperComplex``.
+    The defaults need no tuning. With a clusterer of your own and the same lens and cover, it gives the complex of GUDHI's
+    ``MapperComplex``.
 
     Parameters
     ----------
     resolutions : int or list of ints, optional
-        The number of intervals for each lens; by default ``(8 n) ** 0.2``, rounded up.
+        The number of intervals for each lens. By default, for one lens, 15 unless there are few points; fewer for
+        several lenses; and ``(8 n) ** 0.2``, rounded up, with any clustering but the default.
     gains : float or list of floats, optional
         The share of an interval that it has in common with the next, in [0, 1); by default 1/3.
-    clustering : scikit-learn clusterer, optional
-        By default :func:`hdbscan`, which needs no scale. A patch too small for the clusterer becomes one node.
-    cover : "uniform" or "quantile"
-        Intervals of equal length, or with about equal numbers of points.
+    clustering : "hdbscan" or scikit-learn clusterer, optional
+        By default, one neighbour graph of the whole cloud splits each patch. A patch too small for a clusterer of your
+        own becomes one node.
+    metric : "euclidean", "cosine", "correlation" or "precomputed"
+        The distance between rows, for the clustering and for the lenses that go by name.
+    cover : "auto", "uniform", "trimmed" or "quantile"
+        Intervals of equal length; the same once outliers and wide gaps are out of the way; or intervals with about equal
+        numbers of points. "auto" is "trimmed" with the default clustering and "uniform", as in GUDHI, with any other.
     noise : "auto", "attach" or "drop"
-        Whether a point that the clusterer calls noise joins the nearest cluster of its patch, or is left out. "auto"
-        attaches with the default clustering and drops, as GUDHI does, with any other.
+        Whether a point that the clustering calls noise joins its nearest clustered point, or is left out. "auto"
+        attaches with the built-in clusterings and drops, as GUDHI does, with any other.
     max_dimension : int, optional
-        A cap on the dimension of the nerve.
+        A cap on the dimension of the nerve. A built-in clustering under three lenses or more has 2 by default.
     min_cluster_size : int, optional
-        For the default clustering; by default an eighth of the patch, kept between 5 and 100.
+        For the built-in clusterings: a patch's clusters of fewer rows are noise. By default there is no such bound, but
+        for "hdbscan" it is an eighth of the patch, kept between 5 and 100.
     min_samples : int
-        For the default clustering.
+        For the built-in clusterings: the fewest points that make a group apart from the rest.
     n_jobs : int, optional
-        The number of threads for the default clustering; -1 means all.
+        The number of threads for the built-in clusterings and lenses; -1 means all.
     verbose : bool
         Whether to show a progress bar.
 
@@ -104,14 +66,15 @@ class Mapper(BaseEstimator):
         lens, counting from 1 (``"patch"``).
     noise_ : array
         The rows that are in no node.
+    lenses_ : array of shape (rows, lenses)
+        The values of the lenses.
 
     Examples
     --------
-    >>> angles = np.linspace(0, 2 * np.pi, 200, endpoint=False)
-    >>> circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    >>> graph = Mapper(resolutions=5, gains=0.25).fit(circle).get_networkx()
-    >>> graph.number_of_nodes(), graph.number_of_edges()
-    (8, 8)
+    >>> angles = np.random.default_rng(0).uniform(0, 2 * np.pi, 1000)
+    >>> graph = Mapper().fit(np.column_stack([np.cos(angles), np.sin(angles)])).get_networkx()
+    >>> {degree for _, degree in graph.degree}  # one loop
+    {2}
     """
 
     def __init__(
@@ -120,7 +83,8 @@ class Mapper(BaseEstimator):
         resolutions: Any = None,
         gains: Any = None,
         clustering: Any = None,
-        cover: str = "uniform",
+        metric: str = "euclidean",
+        cover: str = "auto",
         noise: str = "auto",
         max_dimension: int | None = None,
         min_cluster_size: int | None = None,
@@ -131,6 +95,7 @@ class Mapper(BaseEstimator):
         self.resolutions = resolutions
         self.gains = gains
         self.clustering = clustering
+        self.metric = metric
         self.cover = cover
         self.noise = noise
         self.max_dimension = max_dimension
@@ -153,22 +118,52 @@ class Mapper(BaseEstimator):
             options.max_dimension = _runtime.count(self.max_dimension, "max_dimension")
         options.cover = _runtime.choice(_core.Cover, self.cover, "cover")
         options.noise = _runtime.choice(_core.Noise, self.noise, "noise")
-        options.hdbscan = _hdbscan_options(self.min_cluster_size, self.min_samples)
+        options.hdbscan = size_options(self.min_cluster_size, self.min_samples)
+        if isinstance(self.clustering, str) and self.clustering == "hdbscan":
+            options.clustering = _core.Clustering.hdbscan
         return options
 
+    def _distance(self, points: Any) -> _core.Distance:
+        """A clusterer that takes distances says that a square matrix with a diagonal of zeros holds them."""
+        distance = _runtime.choice(_core.Distance, self.metric, "metric")
+        is_hollow = points.shape[0] == points.shape[1] and not points.diagonal().any()
+        if distance == _core.Distance.euclidean and is_hollow and takes_distances(self.clustering):
+            return _core.Distance.precomputed
+        return distance
+
     @all_or_nothing
-    def fit(self, X: ArrayLike, y: Any = None, filters: Any = None, colors: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None, filters: Any = None, colors: Any = None) -> Self:
         """Build the complex.
 
-        `filters` are the lenses, and `colors` are functions to average over each node. Each is an array with a row per
-        point and a column per function, or a list of such columns, and by default the first coordinate.
+        Parameters
+        ----------
+        X : array, DataFrame or sparse matrix
+            A row for each point, or their square matrix of distances.
+        filters : str, array or list, optional
+            The lenses; by default ``"pca1"``. A lens is a value for each row, or a name: that of a column of `X`, or else
+            ``"pca1"``, ``"pca2"``, ..., ``"spectral1"``, ``"spectral2"``, ..., ``"eccentricity"`` or ``"density"``.
+            Several are a list, or the columns of an array.
+        colors : str, array or list, optional
+            Functions to average over each node, as values or columns of `X`. By default they are the lenses; but
+            where those are given as values on dense points, the first coordinate, as in GUDHI.
         """
-        points = validate_data(self, X, dtype=np.float64)
-        lenses = points[:, :1] if filters is None else _columns(filters, len(points), "the lens (filters)")
-        shades = points[:, :1] if colors is None else _columns(colors, len(points), "colors")
-        clusterer = None if self.clustering is None else _patch_clusterer(self.clustering)
-        run = _runtime.run(self.n_jobs, self.verbose)
-        nodes, simplices, noise = _core.mapper(points, lenses, self._options(), clusterer, run)
+        points = validate_data(self, X, dtype=np.float64, accept_sparse="csr")
+        rows, is_sparse = points.shape[0], scipy.sparse.issparse(points)
+        options, distance = self._options(), self._distance(points)
+        shades = None if colors is None else colors_of(colors, X, rows)
+        is_built_in = self.clustering is None or options.clustering == _core.Clustering.hdbscan
+        nodes, simplices, noise, self.lenses_ = _core.mapper(
+            _compressed_rows(points) if is_sparse else points,
+            distance,
+            lenses_of(filters, X, rows),
+            options,
+            None if is_built_in else patch_clusterer(self.clustering, points, distance),
+            _runtime.run(self.n_jobs, self.verbose),
+        )
+        if shades is None:
+            has_coordinates = not is_sparse and distance != _core.Distance.precomputed
+            by_name = isinstance(filters, str) or (isinstance(filters, list | tuple) and isinstance(filters[0], str))
+            shades = points[:, :1] if has_coordinates and filters is not None and not by_name else self.lenses_
 
         self.simplex_tree_ = simplex_tree_of(simplices)
         self.node_info_: dict[int, dict[str, Any]] = {
@@ -183,6 +178,12 @@ class Mapper(BaseEstimator):
         self.noise_ = noise.astype(np.intp)
         return self
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = self.metric == "precomputed"
+        tags.input_tags.sparse = not tags.input_tags.pairwise
+        return tags
+
     def __getstate__(self) -> dict[str, Any]:
         # GUDHI's own state is an array, which it cannot read back once joblib has memory-mapped it.
         state = dict(super().__getstate__())
@@ -191,7 +192,7 @@ class Mapper(BaseEstimator):
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(state)
+        super().__setstate__({"metric": "euclidean", **state})  # 0.1.0 had no other
         if "simplex_tree_" in state:
             self.simplex_tree_ = pickle.loads(state["simplex_tree_"])
 

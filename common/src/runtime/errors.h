@@ -31,13 +31,17 @@ void require(bool condition, const Parts&... parts) {
 inline constexpr double max_coordinate = 1e120;
 inline constexpr double min_spread = 1e-120;
 
+inline void require_coordinate(double value, std::size_t row, const char* name) {
+  require(std::isfinite(value), "row ", row, " of ", name, " contains NaN or infinity");
+  require(std::abs(value) <= max_coordinate, "row ", row, " of ", name, " holds ", value, ", past the limit of ",
+          max_coordinate, "; rescale the data");
+}
+
 inline void require_coordinates(Points_view points, const char* name) {
   const auto values = points.values();
   const auto bad = std::ranges::find_if(values, [](double value) { return !(std::abs(value) <= max_coordinate); });
-  if (bad == values.end()) return;
-  const std::size_t row = static_cast<std::size_t>(bad - values.begin()) / points.cols();
-  require(std::isfinite(*bad), "row ", row, " of ", name, " contains NaN or infinity");
-  reject("row ", row, " of ", name, " holds ", *bad, ", past the limit of ", max_coordinate, "; rescale the data");
+  if (bad != values.end())
+    require_coordinate(*bad, static_cast<std::size_t>(bad - values.begin()) / points.cols(), name);
 }
 
 inline void require_spread(double spread) {

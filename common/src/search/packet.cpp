@@ -17,7 +17,7 @@ Frame::Frame(Points_view points)
     for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = points[i * points.rows() / sample.size()][axis];
     origin[axis] = quantile_of(sample, 0.5);
   }
-  if (const double spread = Box(points).spread(); spread > 0) scale = 1 / std::max(spread, min_spread);
+  if (const double spread = Box(points).spread(); spread > 0) scale = width / std::max(spread, min_spread);
 }
 
 void Packet::convert(const Frame& frame) {

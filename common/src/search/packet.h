@@ -12,8 +12,11 @@ struct Frame {
   std::size_t dimension() const { return origin.size(); }
   double convert(Point point, std::size_t axis) const { return (point[axis] - origin[axis]) * scale; }
 
+  // The points span this. It is high in the range of floats, so that beside one fill value of 1e20 the squared
+  // distances of the others do not underflow.
+  static constexpr double width = 0x1p33;
   // Queries are clamped to this, so that their squares are finite.
-  static constexpr double far = 1e14;
+  static constexpr double far = 1e15;
   std::vector<double> origin;
   double scale = 1;
   // A float expansion of |x - v|^2 is off by less than tolerance * (|x|^2 + |v|^2). In units of 2^-24 (|x|^2 + |v|^2),

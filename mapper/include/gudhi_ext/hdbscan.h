@@ -16,7 +16,7 @@ struct Hdbscan_options {
 /// HDBSCAN with selection by excess of mass, in which the whole set may be one cluster.
 ///
 /// Returns each point's cluster, counting from 0, or -1 for noise. Equal distances are crossed all at once, so the
-/// partition does not depend on the order of the rows.
+/// partition does not depend on the order of the rows, nor on their units.
 std::vector<int> hdbscan(Points_view points, const Hdbscan_options& options = {}, const Execution& execution = {});
 
 /// The heights at which HDBSCAN's hierarchy merges: the weights of its minimum spanning tree, in increasing order.

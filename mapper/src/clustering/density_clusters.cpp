@@ -9,6 +9,9 @@
 namespace Gudhi::ext {
 namespace {
 
+// Distances and stabilities this near are equal, or a change of units would break their ties.
+constexpr double round_off = 1e-9;
+
 // The tree of clusters, built from the leaves up. Children come before their parents.
 class Condensed_tree {
  public:
@@ -19,7 +22,7 @@ class Condensed_tree {
     std::vector<std::pair<Index, Index>> moves;  // the new root of each group that merges, and its old one
     for (std::size_t begin = 0, end = 0; begin < edges.size(); begin = end) {
       moves.clear();
-      for (; end < edges.size() && edges[end].squared_weight == edges[begin].squared_weight; ++end) {
+      for (; end < edges.size() && edges[end].squared_weight <= edges[begin].squared_weight * (1 + round_off); ++end) {
         moves.emplace_back(0, sets.find(edges[end].a));
         moves.emplace_back(0, sets.find(edges[end].b));
       }
@@ -42,7 +45,7 @@ class Condensed_tree {
     std::vector<bool> kept(clusters_.size());
     for (std::size_t c = 0; c < clusters_.size(); ++c) {
       for (Index child : clusters_[c].children) best[c] += best[child];
-      kept[c] = !(best[c] > clusters_[c].stability);
+      kept[c] = !(best[c] > clusters_[c].stability * (1 + round_off));
       if (kept[c]) best[c] = clusters_[c].stability;
     }
     const auto root = static_cast<Index>(clusters_.size() - 1);

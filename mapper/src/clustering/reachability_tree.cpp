@@ -1,35 +1,10 @@
 #include "mapper/src/clustering/reachability_tree.h"
 
 #include "common/src/containers/disjoint_sets.h"
-#include "common/src/search/kd_tree.h"
+#include "common/src/search/neighbour_lists.h"
 
 namespace Gudhi::ext {
 namespace {
-
-struct Neighbour {
-  double squared_distance = infinity;
-  Index place = no_index;
-};
-
-// Each point's nearest points, itself included, in increasing distance.
-Matrix<Neighbour> nearest_neighbours(const Kd_tree& tree, std::size_t count, Job& job) {
-  const Points_view points = tree.points();
-  Matrix<Neighbour> neighbours(points.rows(), count);
-  job.for_blocks(points.rows(), packet_size, [&](std::size_t begin, std::size_t end) {
-    thread_local Packet packet;
-    packet.load(tree.frame(), points.slice(begin, end));
-    tree.search(packet, [&, &packet = packet](std::size_t lane, Index place) {
-      const auto list = neighbours[begin + lane];
-      const double distance = squared_distance(packet[lane], points[place]);
-      if (distance >= list.back().squared_distance) return;
-      std::size_t i = count - 1;
-      for (; i > 0 && list[i - 1].squared_distance > distance; --i) list[i] = list[i - 1];
-      list[i] = {distance, place};
-      list.back().squared_distance > 0 ? packet.set_radius(lane, list.back().squared_distance) : packet.close(lane);
-    });
-  });
-  return neighbours;
-}
 
 // Boruvka's algorithm: in each round, every component but the largest takes its lightest edge out.
 // Most of those are between neighbours. Only a point that might do better than them searches the tree.
@@ -38,11 +13,21 @@ class Boruvka {
   Boruvka(Points_view points, std::size_t min_samples, Job& job)
       : job_(job),
         tree_(points, job),
-        neighbours_(nearest_neighbours(tree_, std::min(min_samples, points.rows()), job)),
+        neighbours_(points.rows(), std::min(min_samples, points.rows())),
         sets_(points.rows()),
         component_(points.rows()),
         node_component_(tree_.nodes().size()) {
-    for (std::size_t i = 0; i < points.rows(); ++i) core_.push_back(neighbours_[i].back().squared_distance);
+    const Neighbour_lists lists = nearest_neighbours(tree_, neighbours_.cols(), job);
+    std::vector<Index> places(points.rows());
+    for (Index place = 0; place < places.size(); ++place) places[tree_.rows()[place]] = place;
+    core_.resize(points.rows());
+    for (Index row = 0; row < places.size(); ++row) {
+      const Index place = places[row];
+      for (std::size_t j = 0; j < lists.cols(); ++j) {
+        neighbours_[place][j] = places[lists[row][j].point()];
+        core_[place] = std::max(core_[place], squared_distance(points[row], points[lists[row][j].point()]));
+      }
+    }
     floor_ = core_;
   }
 
@@ -87,7 +72,7 @@ class Boruvka {
 
   void offer_neighbours() {
     for (Index a = 0; a < core_.size(); ++a) {
-      for (const auto [distance, b] : neighbours_[a]) {
+      for (const Index b : neighbours_[a]) {
         if (component_[a] == component_[b]) continue;
         offer(a, b, std::max(core_[a], core_[b]));
         offer(b, a, std::max(core_[a], core_[b]));
@@ -141,7 +126,7 @@ class Boruvka {
 
   Job& job_;
   Kd_tree tree_;
-  Matrix<Neighbour> neighbours_;
+  Matrix<Index> neighbours_;  // each point's nearest, itself included
   std::vector<double> core_;
   std::vector<double> floor_;  // no edge from the point out of its component is lighter
   Disjoint_sets sets_;

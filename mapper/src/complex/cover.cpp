@@ -60,6 +60,58 @@ std::size_t default_resolution(std::size_t points) {
   return std::max<std::size_t>(2, static_cast<std::size_t>(std::ceil(std::pow(8 * static_cast<double>(points), 0.2))));
 }
 
+std::vector<double> scaled_ranks(std::span<const double> values) {
+  std::vector<std::pair<double, Index>> sorted(values.size());
+  for (Index i = 0; i < values.size(); ++i) sorted[i] = {values[i], i};
+  std::ranges::sort(sorted, {}, &std::pair<double, Index>::first);
+  std::vector<double> ranks(values.size());
+  for (std::size_t begin = 0, end = 0; values.size() > 1 && begin < sorted.size();) {
+    while (end < sorted.size() && sorted[end].first == sorted[begin].first) ++end;
+    const double rank = static_cast<double>(begin + end - 1) / 2 / static_cast<double>(values.size() - 1);
+    for (; begin < end; ++begin) ranks[sorted[begin].second] = rank;
+  }
+  return ranks;
+}
+
+std::vector<double> trimmed(std::span<const double> values, std::size_t count) {
+  std::vector<double> levels(values.begin(), values.end());
+  std::ranges::sort(levels);
+  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+  // The fences lie half the inner range beyond it: at 3.3 deviations of a normal lens.
+  const double inner_low = levels[levels.size() / 20], inner_high = levels[levels.size() - 1 - levels.size() / 20];
+  const double margin = (inner_high - inner_low) * 0.501;
+  std::erase_if(levels, [&](double level) { return level < inner_low - margin || level > inner_high + margin; });
+
+  // Closing a gap narrows the intervals, and so may leave another too wide.
+  std::vector<double> gaps(levels.size());
+  std::adjacent_difference(levels.begin(), levels.end(), gaps.begin());
+  gaps[0] = 0;
+  double length = levels.back() - levels.front();
+  for (double before = infinity; gaps.size() > count + 1 && length < 0.99 * before;) {
+    before = length;
+    const double width = length / static_cast<double>(count);
+    for (double& gap : gaps) gap = std::min(gap, width);
+    length = std::accumulate(gaps.begin(), gaps.end(), 0.0);
+  }
+
+  // A stretch begins at the first level, and after each closed gap.
+  std::vector<double> starts{levels[0]}, offsets{0};
+  double place = 0;
+  for (std::size_t i = 1; i < levels.size(); ++i) {
+    place += gaps[i];
+    if (gaps[i] == levels[i] - levels[i - 1]) continue;
+    starts.push_back(levels[i]);
+    offsets.push_back(place);
+  }
+  std::vector<double> moved(values.size());
+  for (std::size_t i = 0; length > 0 && i < values.size(); ++i) {
+    const double value = std::clamp(values[i], levels.front(), levels.back());
+    const Index stretch = count_up_to(starts, value) - 1;
+    moved[i] = std::rint((value - starts[stretch] + offsets[stretch]) / length * 0x1p24) * 0x1p-24;
+  }
+  return moved;
+}
+
 std::vector<Patch> patches_of(std::span<const Interval_cover> covers, Job& job) {
   require_few_memberships(covers);
   std::vector<Patch> patches;

@@ -25,6 +25,13 @@ class Interval_cover {
 
 std::size_t default_resolution(std::size_t points);
 
+// Each value's rank, scaled to [0, 1]. Equal values share their mean rank.
+std::vector<double> scaled_ranks(std::span<const double> values);
+
+// The values, moved so that none of `count` equal intervals is wasted: outliers come in to the ends of the others, and
+// a gap wider than an interval closes to that width. They are scaled to [0, 1], and rid of their round-off.
+std::vector<double> trimmed(std::span<const double> values, std::size_t count);
+
 // The points that lie in one interval of each lens.
 struct Patch {
   std::vector<Index> intervals;

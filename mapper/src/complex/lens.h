@@ -10,7 +10,4 @@ namespace Gudhi::ext {
 // singular vector.
 std::vector<double> principal_component(Points points, bool standardise, Job& job);
 
-// Each value's rank, scaled to [0, 1]. Equal values share their mean rank.
-std::vector<double> scaled_ranks(std::span<const double> values);
-
 }  // namespace Gudhi::ext

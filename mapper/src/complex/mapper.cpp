@@ -2,33 +2,47 @@
 
 #include "common/src/containers/one_or_each.h"
 #include "common/src/numeric/product.h"
-#include "common/src/runtime/errors.h"
 #include "mapper/src/clustering/density_clusters.h"
 #include "mapper/src/complex/lens.h"
+#include "mapper/src/complex/lens_values.h"
 #include "mapper/src/complex/nerve.h"
-#include "mapper/src/complex/nodes.h"
+#include "mapper/src/complex/patch_clustering.h"
 
 namespace Gudhi::ext {
 namespace {
 
-constexpr std::size_t max_lenses = 64;
+// Thin patches do not break the neighbour graph's clusters, so it can have enough intervals to see a small loop.
+// Several lenses multiply the patches, and each should still hold some points.
+std::size_t resolution_for_graph(std::size_t points, std::size_t lenses) {
+  const double patches = static_cast<double>(points) / static_cast<double>(10 * lenses);
+  const double side = std::floor(std::pow(patches, 1 / static_cast<double>(lenses)) + 1e-9);
+  const std::size_t most = std::max<std::size_t>(lenses == 1 ? 15 : 10, default_resolution(points));
+  return std::clamp<std::size_t>(static_cast<std::size_t>(side), 2, most);
+}
 
-std::vector<Interval_cover> lay_covers(Matrix_view<double> lenses, const Mapper_options& options) {
-  const auto resolutions =
-      options.resolutions.empty() ? std::vector{default_resolution(lenses.rows())} : options.resolutions;
-  require_one_or_each(resolutions, "resolutions", lenses.cols(), "lenses");
-  require_one_or_each(options.gains, "gains", lenses.cols(), "lenses");
-  const Matrix<double> columns = transposed(lenses);
+std::vector<Interval_cover> lay_covers(Matrix_view<double> lenses, std::size_t points, const Mapper_options& options) {
+  const bool by_graph = uses_neighbour_graph(options);
+  std::vector<std::size_t> resolutions = options.resolutions;
+  if (resolutions.empty())
+    resolutions = {by_graph ? resolution_for_graph(points, lenses.rows()) : default_resolution(lenses.cols())};
+  // GUDHI closes its intervals only where three can meet.
+  const bool closed = std::ranges::max(options.gains) >= 0.5;
+  const Cover cover = options.cover != Cover::automatic ? options.cover : by_graph ? Cover::trimmed : Cover::uniform;
+
   std::vector<Interval_cover> covers;
-  for (std::size_t lens = 0; lens < lenses.cols(); ++lens) {
-    const auto values = columns[lens];
-    // GUDHI closes its intervals only where three can meet.
-    const bool closed = std::ranges::max(options.gains) >= 0.5;
-    covers.emplace_back(
-        options.cover == Cover::quantile ? scaled_ranks(values) : std::vector(values.begin(), values.end()),
-        entry_for(resolutions, lens), entry_for(options.gains, lens), closed);
+  for (std::size_t lens = 0; lens < lenses.rows(); ++lens) {
+    const std::size_t count = entry_for(resolutions, lens);
+    std::vector<double> values(lenses[lens].begin(), lenses[lens].end());
+    if (cover == Cover::quantile) values = scaled_ranks(values);
+    if (cover == Cover::trimmed) values = trimmed(values, count);
+    covers.emplace_back(std::move(values), count, entry_for(options.gains, lens), closed);
   }
   return covers;
+}
+
+// Under l lenses a point can lie in 2^l nodes, which span 2^(2^l) simplices. Triangles are enough to fill false loops.
+std::size_t max_dimension_for(std::size_t lenses, const Mapper_options& options) {
+  return options.max_dimension.value_or(lenses >= 3 && !has_own_clusterer(options) ? 2 : SIZE_MAX);
 }
 
 std::vector<Index> rows_in_no_node(std::span<const Mapper_node> nodes, std::size_t rows) {
@@ -45,30 +59,31 @@ std::vector<Index> rows_in_no_node(std::span<const Mapper_node> nodes, std::size
 
 }  // namespace
 
-Mapper_complex mapper(Points_view points, Matrix_view<double> lenses, const Mapper_options& options,
+Mapper_complex mapper(const Cloud& cloud, const std::vector<Lens>& lenses, const Mapper_options& options,
                       const Execution& execution) {
-  require_points(points, "the points");
-  require(lenses.rows() == points.rows(), "the lens has ", lenses.rows(), " values for ", points.rows(), " points");
-  require(lenses.cols() >= 1 && lenses.cols() <= max_lenses, "there must be between 1 and ", max_lenses,
-          " lenses; got ", lenses.cols());
-  require_coordinates(lenses, "the lens");
   check(options.hdbscan);
+  check(lenses, cloud.size());
+  if (!options.resolutions.empty()) require_one_or_each(options.resolutions, "resolutions", lenses.size(), "lenses");
+  require_one_or_each(options.gains, "gains", lenses.size(), "lenses");
 
   Job job(execution);
-  const std::vector<Patch> patches = patches_of(lay_covers(lenses, options), job);
-  const bool built_in = !options.clusterer;
-  const auto cluster = [&](std::size_t, Points_view patch) {
-    auto labels = built_in ? density_clusters(patch, options.hdbscan, job) : options.clusterer(patch);
-    job.advance();
-    return labels;
-  };
-  job.begin("clustering", std::ranges::count_if(patches, [](const Patch& patch) { return patch.rows.size() > 1; }));
-  const bool attach = options.noise == Noise::attach || (options.noise == Noise::automatic && built_in);
+  Surveyed_cloud surveyed(cloud, options.hdbscan.min_samples, job);
+  const Matrix<double> values = lens_values(lenses, surveyed, job);
   Mapper_complex complex;
-  complex.nodes = cluster_patches(points, patches, cluster, attach, built_in, job);
-  complex.simplices = nerve_of(complex.nodes, points.rows(), options.max_dimension.value_or(SIZE_MAX), job);
-  complex.noise = rows_in_no_node(complex.nodes, points.rows());
+  complex.nodes =
+      find_nodes(surveyed, patches_of(lay_covers(values, surveyed.space().size(), options), job), options, job);
+  complex.simplices = nerve_of(complex.nodes, cloud.size(), max_dimension_for(lenses.size(), options), job);
+  complex.noise = rows_in_no_node(complex.nodes, cloud.size());
+  complex.lenses = transposed(values.view());
   return complex;
+}
+
+Mapper_complex mapper(Points_view points, Matrix_view<double> lenses, const Mapper_options& options,
+                      const Execution& execution) {
+  const Matrix<double> columns = transposed(lenses);
+  std::vector<Lens> given;
+  for (std::size_t i = 0; i < columns.rows(); ++i) given.push_back(Lens::of({columns[i].begin(), columns[i].end()}));
+  return mapper(Cloud(points), given, options, execution);
 }
 
 std::vector<double> principal_lens(Points_view points, const Execution& execution) {

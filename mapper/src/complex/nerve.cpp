@@ -9,6 +9,7 @@
 #include <gudhi/GIC.h>
 #undef set_seed
 
+#include "common/src/containers/adjacency.h"
 #include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
@@ -20,19 +21,15 @@ using Memberships = std::vector<std::vector<int>>;
 
 // Cover_complex spends 274 bytes on a point, so it gets one point for each distinct list of nodes.
 Memberships distinct_memberships(std::span<const Mapper_node> nodes, std::size_t points) {
-  std::vector<std::size_t> ends(points + 1);
-  for (const Mapper_node& node : nodes) {
-    for (Index member : node.members) ++ends[member + 1];
-  }
-  std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  std::vector<int> all(ends.back());
-  for (int node = 0; node < std::ssize(nodes); ++node) {
-    for (Index member : nodes[node].members) all[ends[member]++] = node;
-  }
+  const Adjacency nodes_at(points, [&](const auto& add) {
+    for (Index node = 0; node < nodes.size(); ++node) {
+      for (Index member : nodes[node].members) add(member, node);
+    }
+  });
   std::unordered_set<std::vector<int>, boost::hash<std::vector<int>>> distinct;
   std::vector<int> list;
-  for (std::size_t point = 0, begin = 0; point < points; begin = ends[point++]) {
-    list.assign(all.data() + begin, all.data() + ends[point]);
+  for (std::size_t point = 0; point < points; ++point) {
+    list.assign(nodes_at[point].begin(), nodes_at[point].end());
     if (!list.empty()) distinct.insert(list);
   }
   return {distinct.begin(), distinct.end()};
@@ -108,6 +105,14 @@ std::vector<Matrix<Index>> nerve_of(std::span<const Mapper_node> nodes, std::siz
   Skeleton skeleton(max_dimension, job);
   cover.create_complex(skeleton);
   return skeleton.distinct_layers();
+}
+
+std::vector<std::array<Index, 2>> nerve_edges(std::span<const Mapper_node> nodes, std::size_t points, Job& job) {
+  const auto simplices = nerve_of(nodes, points, 1, job);
+  std::vector<std::array<Index, 2>> edges;
+  for (std::size_t i = 0; simplices.size() > 1 && i < simplices[1].rows(); ++i)
+    edges.push_back({simplices[1][i][0], simplices[1][i][1]});
+  return edges;
 }
 
 }  // namespace Gudhi::ext

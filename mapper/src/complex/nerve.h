@@ -10,4 +10,7 @@ namespace Gudhi::ext {
 std::vector<Matrix<Index>> nerve_of(std::span<const Mapper_node> nodes, std::size_t points, std::size_t max_dimension,
                                     Job& job);
 
+// Its edges alone.
+std::vector<std::array<Index, 2>> nerve_edges(std::span<const Mapper_node> nodes, std::size_t points, Job& job);
+
 }  // namespace Gudhi::ext

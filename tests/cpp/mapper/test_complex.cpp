@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <gudhi_ext/mapper.h>
 
+#include <numbers>
 #include <set>
 
 #include "common/src/numeric/geometry.h"
@@ -24,6 +25,21 @@ TEST_CASE("the nerve has an edge exactly where two nodes share a member") {
   REQUIRE(complex.simplices.size() == 2);
   CHECK(complex.simplices[1] == expected);
   CHECK(complex.noise.empty());
+}
+
+TEST_CASE("every lens by name sees the loop of an ellipse") {
+  Random random(0);
+  Points circle(0, 2);
+  for (int i = 0; i < 300; ++i) {
+    const double angle = 2 * std::numbers::pi * random.uniform();
+    circle.append(std::array{2 * std::cos(angle), std::sin(angle)});
+  }
+  for (const Lens& lens :
+       {Lens::principal(), Lens::principal(1), Lens::spectral(), Lens::eccentricity(), Lens::density()}) {
+    const Mapper_complex complex = mapper(circle, {lens}, {.resolutions = {6}});
+    CHECK(complex.simplices.at(1).rows() == complex.nodes.size());
+    CHECK(complex.lenses.rows() == 300);
+  }
 }
 
 TEST_CASE("noise joins the cluster of its nearest clustered point") {

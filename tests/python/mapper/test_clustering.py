@@ -42,6 +42,13 @@ def test_clusters_equal_scikit_learns(seed, blobs):
         assert_array_equal(ours < 0, theirs < 0)
 
 
+@pytest.mark.parametrize("X", [np.arange(1000.0)[:, None], make_blobs(900, centers=4, random_state=0)[0].round()])
+@pytest.mark.parametrize("unit", [0.1, 1e-7, 3.3e40])
+def test_units_break_no_ties(X, unit):
+    assert_array_equal(hdbscan(X * unit) < 0, hdbscan(X) < 0)
+    assert adjusted_rand_score(hdbscan(X * unit), hdbscan(X)) == 1
+
+
 def test_heaps_of_equal_points():
     X = np.repeat([[0.0, 0], [1, 1], [5, 0]], 40_000, axis=0)
     assert_array_equal(np.bincount(hdbscan(np.random.default_rng(0).permutation(X))), [40_000] * 3)

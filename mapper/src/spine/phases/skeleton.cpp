@@ -21,16 +21,14 @@ std::vector<Patch> patches_in_order(std::vector<double> lens, std::size_t count,
   return patches;
 }
 
-Class_graph graph_of(const Frame& frame, Points_view points, std::span<const Mapper_node> nodes, Job& job) {
+Class_graph graph_of(const Frame& frame, Points_view points, std::span<const Patch> patches,
+                     const Patch_clusterer& cluster, Job& job) {
+  const auto center_of = [&](std::span<const Index> rows) { return mean_of(points, rows); };
+  const auto nodes = cluster_patches(*Metric_space::of(points, job), patches, cluster, {true, true, center_of}, job);
   Points vertices(0, points.cols());
   for (const Mapper_node& node : nodes) vertices.append(node.center);
   if (nodes.empty()) vertices.append(mean_of(points, first_indices(points.rows())));
-  const auto simplices = nerve_of(nodes, points.rows(), 1, job);
-  std::vector<Edge> edges;
-  for (std::size_t i = 0; simplices.size() > 1 && i < simplices[1].rows(); ++i) {
-    edges.push_back({simplices[1][i][0], simplices[1][i][1]});
-  }
-  return {frame, vertices, edges};
+  return {frame, vertices, nerve_edges(nodes, points.rows(), job)};
 }
 
 }  // namespace
@@ -46,10 +44,10 @@ Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector
     patches = patches_in_order(scaled_ranks(lens), count, job);
   }
   std::erase_if(patches, smaller_than(min_cluster_size));
-  const auto cluster = [&](std::size_t, Points_view patch) {
-    return density_clusters(patch, {std::min(min_cluster_size, patch.rows() - 1), 5}, job);
+  const auto cluster = [&](const Patch& patch) {
+    return density_clusters(take_rows(points, patch.rows), {std::min(min_cluster_size, patch.rows.size() - 1), 5}, job);
   };
-  return graph_of(frame, points, cluster_patches(points, patches, cluster, true, true, job), job);
+  return graph_of(frame, points, patches, cluster, job);
 }
 
 Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<const double> lens, std::size_t size,
@@ -62,14 +60,17 @@ Class_graph sized_skeleton(const Frame& frame, Points_view points, std::span<con
   for (const Patch& patch : patches) sizes.push_back(patch.rows.size());
   const auto clusters = apportion_by_size(size, sizes, 1);
   const std::uint64_t seed = random.bits();
-  const auto cluster = [&](std::size_t number, Points_view patch) {
+  const auto cluster = [&](const Patch& slab) {
+    const std::size_t number = &slab - patches.data();
+    const Points own = take_rows(points, slab.rows);
+    const Points_view patch = own;
     const Pool pool(patch);
     Random draws(seed + number);
     const Points centers = kmeans(pool, clusters[number], settings.lloyd, draws, job);
     const auto nearest = nearest_centers(Cell_set(Frame(centers), centers), patch);
     return std::vector<int>(nearest.begin(), nearest.end());
   };
-  return graph_of(frame, points, cluster_patches(points, patches, cluster, true, true, job), job);
+  return graph_of(frame, points, patches, cluster, job);
 }
 
 }  // namespace Gudhi::ext::spine

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gudhi_ext/matrix.h>
+
+#include <numeric>
+
+namespace Gudhi::ext {
+
+// A list of numbers for each of some owners, in one array.
+class Adjacency {
+ public:
+  Adjacency() = default;
+  // for_each_pair(add) calls add(owner, item) for every entry. It is run twice, and a list keeps the order of the
+  // calls.
+  template <class For_each_pair>
+  Adjacency(std::size_t owners, const For_each_pair& for_each_pair) : starts_(owners + 2) {
+    for_each_pair([&](Index owner, Index) { ++starts_[owner + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    items_.resize(starts_.back());
+    for_each_pair([&](Index owner, Index item) { items_[starts_[owner + 1]++] = item; });
+    starts_.pop_back();
+  }
+
+  std::size_t size() const { return starts_.size() - 1; }
+  std::span<const Index> operator[](std::size_t owner) const {
+    return {items_.data() + starts_[owner], starts_[owner + 1] - starts_[owner]};
+  }
+
+ private:
+  std::vector<std::size_t> starts_{0};
+  std::vector<Index> items_;
+};
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,80 @@
+#include "common/src/neighbours/cell_search.h"
+#include "common/src/neighbours/spaces.h"
+#include "common/src/runtime/errors.h"
+
+namespace Gudhi::ext {
+namespace {
+
+// Up to this dimension a tree is quick. Above it, so many points can all be compared in a fraction of a second.
+constexpr std::size_t max_tree_dimension = 6, max_exact_points = 16'384, cell_reach = 8192;
+
+class Dense_space : public Metric_space {
+ public:
+  Dense_space(Points_view rows, Job& job) {
+    const auto compare = [&](Index a, Index b) {
+      return std::lexicographical_compare_three_way(rows[a].begin(), rows[a].end(), rows[b].begin(), rows[b].end());
+    };
+    number_rows(rows.rows(), compare, job);
+    points_ = take_rows(rows, first_rows());
+  }
+
+  void squared_distances(Index from, std::span<double> out) const override {
+    for (std::size_t i = 0; i < size(); ++i) out[i] = squared_distance(points_[from], points_[i]);
+  }
+
+  std::vector<double> inner_products(std::span<const double> weights, Index origin) const override {
+    const Point base = points_[origin];
+    std::vector<double> sum(base.size()), products(size());
+    for (std::size_t i = 0; i < size(); ++i) {
+      const double* __restrict point = points_[i].data();
+      const double weight = weights[i];
+      for (std::size_t k = 0; k < sum.size(); ++k) sum[k] += weight * (point[k] - base[k]);
+    }
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Point point = points_[i];
+      products[i] = sum_of(sum.size(), [&](std::size_t k) { return (point[k] - base[k]) * sum[k]; });
+    }
+    return products;
+  }
+
+  // A projection, so that where principal directions tie, round-off in the order of the points does not choose.
+  std::vector<double> generic_values(Random& random) const override {
+    const std::vector<double> direction = random.centred(points_.cols());
+    std::vector<double> values(size());
+    for (std::size_t i = 0; i < size(); ++i) values[i] = dot(points_[i], direction);
+    return values;
+  }
+
+  Neighbour_lists neighbours(std::size_t count, Job& job) const override {
+    const bool is_exact = points_.cols() <= max_tree_dimension || size() <= max_exact_points;
+    return is_exact ? nearest_neighbours(Kd_tree(points_, job), count, job, true)
+                    : neighbours_by_cells(points_, count, cell_reach, job);
+  }
+
+  std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
+                                   Job& job) const override {
+    return nearest_rows(Kd_tree(take_rows(points_.view(), candidates), job), take_rows(points_.view(), queries), job);
+  }
+
+ private:
+  Points points_;
+};
+
+}  // namespace
+
+Points on_sphere(Points_view points, Distance distance) {
+  Points scaled(points);
+  for (std::size_t row = 0; row < scaled.rows(); ++row) {
+    const double shift = scale_to_sphere(scaled[row], scaled.cols(), distance, row);
+    for (double& value : scaled[row]) value -= shift;
+  }
+  return scaled;
+}
+
+std::unique_ptr<Metric_space> dense_space(Points_view points, Distance distance, Job& job) {
+  require_points(points, "the points");
+  if (distance == Distance::euclidean) return std::make_unique<Dense_space>(points, job);
+  return std::make_unique<Dense_space>(on_sphere(points, distance), job);
+}
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <gudhi_ext/cloud.h>
+
+#include <memory>
+
+#include "common/src/runtime/random.h"
+#include "common/src/search/neighbour_lists.h"
+
+namespace Gudhi::ext {
+
+// The distinct points of a cloud, whatever form its rows have. They are sorted, so the order of the rows plays no part.
+class Metric_space {
+ public:
+  // Checks the cloud, which must outlive the space.
+  static std::unique_ptr<Metric_space> of(const Cloud& cloud, Job& job);
+  virtual ~Metric_space() = default;
+
+  std::size_t size() const { return first_rows_.size(); }
+  std::span<const Index> points_of_rows() const { return points_of_rows_; }
+  // The number of rows at each point.
+  std::span<const double> counts() const { return counts_; }
+
+  // From one point to all.
+  virtual void squared_distances(Index from, std::span<double> out) const = 0;
+  // For weights that add up to 0, each point's inner product with the weighted sum of the points, up to a constant.
+  // Points are taken from `origin`, which should lie among those that have weight.
+  virtual std::vector<double> inner_products(std::span<const double> weights, Index origin) const = 0;
+  // A value for each point that favours no direction of the cloud.
+  virtual std::vector<double> generic_values(Random& random) const;
+
+  virtual Neighbour_lists neighbours(std::size_t count, Job& job) const;
+  // For each query, the place of its nearest candidate. Of equally near ones, the first wins.
+  virtual std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
+                                           Job& job) const;
+
+ protected:
+  // Sorts the rows by compare(a, b), a three-way comparison, and makes one point of those that are equal.
+  template <class Compare>
+  void number_rows(std::size_t rows, const Compare& compare, Job& job) {
+    auto order = first_indices(rows);
+    Pulse pulse(job);
+    std::sort(order.begin(), order.end(), [&](Index a, Index b) {
+      pulse();
+      return compare(a, b) < 0;
+    });
+    points_of_rows_.resize(rows);
+    for (Index row : order) {
+      if (first_rows_.empty() || compare(first_rows_.back(), row) != 0) {
+        first_rows_.push_back(row);
+        counts_.push_back(0);
+      }
+      points_of_rows_[row] = static_cast<Index>(size() - 1);
+      ++counts_.back();
+    }
+  }
+  // A row at each point.
+  std::span<const Index> first_rows() const { return first_rows_; }
+
+ private:
+  std::vector<Index> first_rows_, points_of_rows_;
+  std::vector<double> counts_;
+};
+
+}  // namespace Gudhi::ext

@@ -1,0 +1,19 @@
+// The forms of a Metric_space, each in the file of its name.
+#pragma once
+
+#include "common/src/neighbours/metric_space.h"
+
+namespace Gudhi::ext {
+
+std::unique_ptr<Metric_space> dense_space(Points_view points, Distance distance, Job& job);
+std::unique_ptr<Metric_space> sparse_space(const Sparse_view& points, Distance distance, Job& job);
+std::unique_ptr<Metric_space> precomputed_space(Matrix_view<double> distances, Job& job);
+
+// Scales the entries of row number `row` for the cosine or the correlation, so that the whole row, less the returned
+// shift in every one of its `dimension` coordinates, has length 1.
+double scale_to_sphere(std::span<double> entries, std::size_t dimension, Distance distance, std::size_t row);
+
+// The points on the sphere, for the cosine or the correlation.
+Points on_sphere(Points_view points, Distance distance);
+
+}  // namespace Gudhi::ext
