@@ -58,6 +58,14 @@ SHAPES = {
 NOISES = (0, 0.04)
 
 
+def beside_a_blob(points: Array, gap: float, seed: int) -> tuple[Array, Array]:
+    """Two classes: the points, and a Gaussian blob that lies `gap` times their width beyond them on the first axis."""
+    width = np.ptp(points, axis=0).max()
+    blob = np.random.default_rng(seed).normal(points.mean(axis=0), width / 8, points.shape)
+    blob[:, 0] += points[:, 0].max() - points[:, 0].mean() + gap * width
+    return np.vstack([points, blob]), np.repeat([0, 1], len(points))
+
+
 def betti_numbers(tree: Any) -> tuple[int, int]:
     """The components and loops of a ``gudhi.SimplexTree``."""
     tree.compute_persistence(persistence_dim_max=True)

@@ -6,10 +6,12 @@ gudhi_ext_add_library(mapper
           spine/budget_curve.cpp spine/classifier.cpp spine/model_json.cpp
           spine/model/class_graph.cpp spine/model/embedding.cpp spine/model/matching.cpp spine/model/probabilities.cpp
           spine/model/quotas.cpp spine/model/training_set.cpp
-          spine/phases/annealing.cpp spine/phases/fitting.cpp spine/phases/growth.cpp spine/phases/metric_learning.cpp
-          spine/phases/pruning.cpp spine/phases/removal_costs.cpp spine/phases/screening.cpp spine/phases/skeleton.cpp
-          spine/phases/validation_rows.cpp
-          spine/recipes/paper_recipe.cpp spine/recipes/standard_recipe.cpp spine/recipes/training.cpp
+          spine/phases/annealing.cpp spine/phases/class_nerve.cpp spine/phases/class_shape.cpp spine/phases/fitting.cpp
+          spine/phases/growth.cpp spine/phases/metric_learning.cpp spine/phases/persistent_loops.cpp
+          spine/phases/pruning.cpp spine/phases/removal_costs.cpp spine/phases/resizing.cpp spine/phases/screening.cpp
+          spine/phases/skeleton.cpp spine/phases/validation_rows.cpp
+          spine/recipes/paper_recipe.cpp spine/recipes/standard_recipe.cpp spine/recipes/standard_start.cpp
+          spine/recipes/training.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json)
 target_link_libraries(gudhi_ext_mapper PUBLIC gudhi_ext::common)
 # gudhi/GIC.h includes CGAL wherever it finds it.

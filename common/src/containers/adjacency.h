@@ -2,6 +2,7 @@
 
 #include <gudhi_ext/matrix.h>
 
+#include <array>
 #include <numeric>
 
 namespace Gudhi::ext {
@@ -30,5 +31,15 @@ class Adjacency {
   std::vector<std::size_t> starts_{0};
   std::vector<Index> items_;
 };
+
+// The neighbours of each vertex of a graph.
+inline Adjacency adjacency_of(std::size_t vertices, std::span<const std::array<Index, 2>> edges) {
+  return {vertices, [&](const auto& add) {
+            for (const auto [a, b] : edges) {
+              add(a, b);
+              add(b, a);
+            }
+          }};
+}
 
 }  // namespace Gudhi::ext

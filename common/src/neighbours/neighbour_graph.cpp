@@ -222,7 +222,6 @@ Neighbour_graph::Neighbour_graph(const Metric_space& space, std::size_t min_samp
   log_densities_ = builder.log_densities();
   is_noise_ = std::move(builder.is_noise);
   reach_ = builder.reach;
-  dimension_ = builder.dimension;
 }
 
 }  // namespace Gudhi::ext

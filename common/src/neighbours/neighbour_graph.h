@@ -20,8 +20,6 @@ class Neighbour_graph {
   bool is_noise(Index point) const { return is_noise_[point] != 0; }
   // How many nearest points each was offered.
   std::size_t reach() const { return reach_; }
-  // The intrinsic dimension, as estimated.
-  double dimension() const { return dimension_; }
   // The logarithm of the density around each point, up to a constant.
   const std::vector<double>& log_densities() const { return log_densities_; }
 
@@ -30,7 +28,6 @@ class Neighbour_graph {
   std::vector<std::uint8_t> is_noise_;
   std::vector<double> log_densities_;
   std::size_t reach_ = 0;
-  double dimension_ = 1;
 };
 
 }  // namespace Gudhi::ext

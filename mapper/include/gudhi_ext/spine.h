@@ -19,7 +19,7 @@ enum class Recipe : std::uint8_t {
 
 /// How the standard recipe measures distance.
 enum class Metric : std::uint8_t {
-  learnt,        ///< After standardising, and a learnt linear map where that helps.
+  learnt,        ///< After standardising within the classes, and a learnt linear map where that helps.
   standardised,  ///< After standardising each feature.
   euclidean,     ///< In the caller's units.
 };
@@ -44,7 +44,7 @@ struct Spine_graph {
   Points vertices;                          ///< In the caller's units.
   std::vector<std::array<Index, 2>> edges;  ///< Each with its lower end first.
   std::vector<Index> exemplars{};           ///< For each vertex, the nearest training row of the class.
-  Betti_numbers screened_betti_numbers{};   ///< As they were after edge screening.
+  Betti_numbers screened_betti_numbers{};   ///< As they were after screening.
 
   /// As they are now: the screened ones, unless a removal was forced.
   Betti_numbers betti_numbers() const;
@@ -93,7 +93,8 @@ struct Spine_options {
   std::uint64_t seed = 0;               ///< Fixes every random choice.
 
   /// Gets rows of one class, in the caller's units, and returns Mapper's lens on them: one value a row.
-  /// The default is their first principal component. It is called on the calling thread.
+  /// Without one, the paper's recipe takes their first principal component, and ours needs none. It is called on the
+  /// calling thread.
   std::function<std::vector<double>(Points_view)> lens{};
   /// Called on the calling thread with the name of each phase and the graphs that it left.
   std::function<void(std::string_view, const std::vector<Spine_graph>&)> on_phase{};

@@ -7,11 +7,8 @@
 namespace Gudhi::ext {
 namespace {
 
-void center(Points& points, bool standardise) {
-  std::vector<Spread> spreads = column_spreads(points, spread_of);
-  // One factor for all the features changes no direction, and keeps their squares finite.
-  const double widest = widest_deviation(spreads);
-  for (Spread& spread : spreads) spread.deviation = standardise ? spread.deviation : widest;
+void standardise(Points& points) {
+  const std::vector<Spread> spreads = column_spreads(points, spread_of);
   for (std::size_t i = 0; i < points.rows(); ++i) {
     for (std::size_t k = 0; k < spreads.size(); ++k) points[i][k] = spreads[k].standardised(points[i][k]);
   }
@@ -31,10 +28,10 @@ std::vector<double> leading_direction(Points_view points, Job& job) {
 
 }  // namespace
 
-std::vector<double> principal_component(Points points, bool standardise, Job& job) {
+std::vector<double> principal_component(Points points, Job& job) {
   std::vector<double> lens(points.rows());
   if (points.rows() < 2) return lens;
-  center(points, standardise);
+  standardise(points);
   const std::vector<double> direction = leading_direction(points, job);
   for (std::size_t i = 0; i < lens.size(); ++i) lens[i] = dot(points[i], direction);
   fix_sign(lens);

@@ -6,8 +6,7 @@
 
 namespace Gudhi::ext {
 
-// The points less their mean, and with `standardise` divided by each feature's deviation, along their leading right
-// singular vector.
-std::vector<double> principal_component(Points points, bool standardise, Job& job);
+// The standardised points, along their leading right singular vector.
+std::vector<double> principal_component(Points points, Job& job);
 
 }  // namespace Gudhi::ext

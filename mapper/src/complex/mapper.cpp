@@ -89,7 +89,7 @@ Mapper_complex mapper(Points_view points, Matrix_view<double> lenses, const Mapp
 std::vector<double> principal_lens(Points_view points, const Execution& execution) {
   require_points(points, "the points");
   Job job(execution);
-  return principal_component(Points(points), true, job);
+  return principal_component(Points(points), job);
 }
 
 }  // namespace Gudhi::ext

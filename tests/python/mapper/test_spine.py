@@ -107,11 +107,14 @@ def test_units_do_not_change_the_accuracy(change):
 
 
 def test_a_wild_row_does_no_harm():
-    expected = spine().fit(X, y).score(X_TEST, y_TEST)
+    def mean_score(points):
+        return np.mean([spine(random_state=seed).fit(points, y).score(X_TEST, y_TEST) for seed in range(6)])
+
+    expected = mean_score(X)
     for row in range(3):
         wild = X.copy()
         wild[row, :3] = 1e9
-        assert spine().fit(wild, y).score(X_TEST, y_TEST) > expected - 0.03
+        assert mean_score(wild) > expected - 0.015
 
 
 @pytest.mark.parametrize("names", [[7, 3], ["b", "a"], [True, False], ["z", "x", "y"]])

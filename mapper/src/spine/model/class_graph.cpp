@@ -28,7 +28,7 @@ Index Class_graph::add_vertex(Point position) {
 }
 
 Index Class_graph::add_edge(Index a, Index b) {
-  const Index edge = cells_.add_edge({std::min(a, b), std::max(a, b)});
+  const Index edge = cells_.add_edge(edge_between(a, b));
   edges_at_[a].push_back(edge);
   edges_at_[b].push_back(edge);
   return edge;

@@ -6,6 +6,8 @@
 
 namespace Gudhi::ext::spine {
 
+inline Edge edge_between(Index a, Index b) { return {std::min(a, b), std::max(a, b)}; }
+
 Betti_numbers betti_numbers_of(std::size_t vertices, std::span<const Edge> edges);
 
 // One class's embedded graph. Numbers follow SPINE's list order, and stay as they are until compact() closes the gaps.

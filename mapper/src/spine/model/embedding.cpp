@@ -45,6 +45,24 @@ Embedding standardising_embedding(Points_view points, bool alike, Job& job) {
   return embedding;
 }
 
+void standardise_within_classes(Embedding& embedding, const Training_set& data, double floor, Job& job) {
+  const auto members = data.by_class(first_indices(data.points.rows()));
+  std::vector<double> own;
+  const std::vector<Spread> spreads = column_spreads(data.points, [&](std::vector<double>& values) {
+    job.poll();
+    for (const auto& rows : members) {
+      own.clear();
+      for (Index row : rows) own.push_back(values[row]);
+      const double mean = trimmed_spread_of(own).mean;
+      for (Index row : rows) values[row] -= mean;
+    }
+    return trimmed_spread_of(values);
+  });
+  for (std::size_t k = 0; k < spreads.size(); ++k) {
+    if (spreads[k].deviation > 0) embedding.scales[k] /= std::clamp(spreads[k].deviation, floor, 1.0);
+  }
+}
+
 Points preimages(const Embedding& embedding, Points_view images) {
   Points points(images);
   if (embedding.map.rows() > 0) {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr double negligible = 1e-12;
 constexpr std::size_t noise_offsets = 4096;
+// Only one row in this many anchors, and pulls so much harder, since every vertex that moves must be refreshed.
+constexpr std::size_t anchor_stride = 4;
 
 class Fitter {
  public:
@@ -89,15 +91,35 @@ class Fitter {
       note_rival(rival);
       const double p = std::sqrt(own.foot.squared_distance), q = std::sqrt(rival.foot.squared_distance);
       if (p + q < negligible) continue;
+      const double rate = settings_.rate * (decay ? fade * std::min((p + q) / 2, longest) : 1);
+      if (decay && i % anchor_stride == 0) anchor(own, points[i], rate / ((p + q) / 2));
       const double loss = loss_of(margins_[i], settings_.steepness), slope = loss * (1 - loss);
       if (decay && slope < decay->min_slope) continue;
       const double pull = data_.weight_of(rows[i]) * settings_.steepness * slope * 2 * p * q / square(p + q);
-      const double rate = settings_.rate * (decay ? fade * std::min((p + q) / 2, longest) : 1);
       move(own, points[i], pull, rate);
       move(rival, points[i], -pull, rate);
     }
     if (metric_) metric_->step(graphs_, fade);
     for (Class_graph& graph : graphs_) graph.refresh();
+  }
+
+  // That of a row on the boundary.
+  double full_pull() const { return settings_.steepness / 8; }
+
+  // A vertex's steps shrink as it gathers pulls.
+  double damping(const Vertex_state& state) const {
+    return std::sqrt(state.squared_pulls + settings_.decay->prior_pulls * square(full_pull()));
+  }
+
+  // The loss says nothing of a vertex far from the boundary, nor of where along its edges it lies. A weak pull to the
+  // mean of its rows, as in k-means, keeps such vertices on their class and apart.
+  void anchor(const Match& own, Point point, double rate) {
+    Class_graph& graph = graphs_[own.label];
+    const Index vertex = graph.ends_of(own.foot.cell)[own.foot.t > 0.5 ? 1 : 0];
+    const double pull = anchor_stride * settings_.decay->anchor * full_pull();
+    const double step = rate * pull / damping(states_[own.label][vertex]);
+    const auto position = graph.move(vertex);
+    for (std::size_t k = 0; k < point.size(); ++k) position[k] += step * (point[k] - position[k]);
   }
 
   // Moves the ends of a carrier so that its foot goes towards the point, or away for a negative pull.
@@ -113,8 +135,7 @@ class Fitter {
       Vertex_state& state = states_[match.label][vertex];
       if (settings_.decay) {
         state.squared_pulls += square(share);
-        const double full_pull = settings_.steepness / 8;  // that of a row on the boundary
-        share /= std::sqrt(state.squared_pulls + settings_.decay->prior_pulls * square(full_pull));
+        share /= damping(state);
       } else if (!state.on_boundary) {
         return;
       }

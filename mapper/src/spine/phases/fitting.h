@@ -12,6 +12,7 @@ struct Decay {
   double min_slope;    // rows where the sigmoid is flatter are skipped
   double max_reach;    // caps a row's distance, in medians of its block
   double prior_pulls;  // a vertex starts as if after so many full pulls
+  double anchor;       // the pull of each row on its nearest vertex, in full pulls
 };
 
 // The defaults are the paper's.

@@ -53,7 +53,7 @@ class Pruner {
     if (edges.size() != 2) return std::nullopt;
     const Index a = graph_.other_end(edges[0], vertex), b = graph_.other_end(edges[1], vertex);
     if (graph_.are_adjacent(a, b)) return std::nullopt;
-    return Edge{std::min(a, b), std::max(a, b)};
+    return edge_between(a, b);
   }
 
   Tier tier_of(Index vertex) const {

@@ -1,4 +1,5 @@
 #include "common/src/runtime/errors.h"
+#include "mapper/src/complex/lens.h"
 #include "mapper/src/spine/model/probabilities.h"
 #include "mapper/src/spine/model/quotas.h"
 #include "mapper/src/spine/phases/annealing.h"
@@ -59,7 +60,8 @@ class Paper_recipe {
     const std::size_t min_cluster_size = std::clamp<std::size_t>(split_.fitting.size() / 200, 15, 100);
     for (const auto& rows : fitting_) {
       const Points points = take_rows(data_.points, rows);
-      run_.graphs.push_back(density_skeleton(frame, points, run_.lens(rows, points, true), min_cluster_size, run_.job));
+      const auto lens = run_.options.lens ? run_.own_lens(rows) : principal_component(points, run_.job);
+      run_.graphs.push_back(density_skeleton(frame, points, lens, min_cluster_size, run_.job));
     }
     run_.end_phase("mapper");
     for (std::size_t c = 0; c < fitting_.size(); ++c)

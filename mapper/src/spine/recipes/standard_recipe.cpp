@@ -9,23 +9,12 @@
 #include "mapper/src/spine/model/quotas.h"
 #include "mapper/src/spine/phases/fitting.h"
 #include "mapper/src/spine/phases/growth.h"
-#include "mapper/src/spine/phases/screening.h"
-#include "mapper/src/spine/phases/skeleton.h"
 #include "mapper/src/spine/recipes/standard_settings.h"
+#include "mapper/src/spine/recipes/standard_start.h"
 #include "mapper/src/spine/recipes/training.h"
 
 namespace Gudhi::ext::spine {
 namespace {
-
-constexpr Standard_settings tuned;
-
-std::size_t scaled(std::size_t count, double factor) {
-  return static_cast<std::size_t>(std::ceil(static_cast<double>(count) * factor));
-}
-
-std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
-  return rows.first(std::min(count, rows.size()));
-}
 
 // Whether a count of errors exceeds another by more than chance would.
 bool is_clearly_worse(double errors, double others) {
@@ -43,9 +32,11 @@ class Standard_recipe {
                           Random(run_.random.bits()))),
         sample_size_(std::max(tuned.min_sample_rows, tuned.sample_rows_per_vertex * run_.budget)) {
     run_.result.embedding = standardising_embedding(run_.raw, run_.options.metric == Metric::euclidean, run_.job);
-    embedded_ = run_.result.embedding(run_.raw);
-    require_coordinates(embedded_, "the standardised points");
-    run_.data.points = embedded_;
+    embed();
+    if (run_.options.metric == Metric::learnt) {
+      standardise_within_classes(run_.result.embedding, data_, tuned.min_deviation_within, run_.job);
+      embed();
+    }
     const std::size_t size = rows_.size();
     visits_ = std::max({size, std::min(tuned.max_epochs * size, tuned.visits),
                         std::min(tuned.max_epochs_for_budget * size, tuned.visits_per_vertex * run_.budget)});
@@ -53,11 +44,12 @@ class Standard_recipe {
 
   Spine_model run() {
     run_.job.begin("SPINE", 4 + tuned.growth_rounds);
-    if (run_.options.metric == Metric::learnt && embedded_.cols() <= tuned.max_metric_dimension) learn_metric();
+    const Standard_start start(run_, rows_, split_.fitting);
+    if (run_.options.metric == Metric::learnt && embedded_.cols() <= tuned.max_metric_dimension) learn_metric(start);
     run_.job.advance();
-    run_.graphs = start(starting_quotas());
+    run_.graphs = start.nerves();
     run_.end_phase("mapper");
-    screen(run_.graphs);
+    run_.graphs = start.skeletons();
     run_.freeze_betti_numbers();
     run_.end_phase("screening");
     run_.job.advance();
@@ -77,6 +69,13 @@ class Standard_recipe {
   }
 
  private:
+  void embed() {
+    embedded_ = Points();  // so that two copies of a large table are never held at once
+    embedded_ = run_.result.embedding(run_.raw);
+    require_coordinates(embedded_, "the standardised points");
+    run_.data.points = embedded_;
+  }
+
   // From 0 with few vertices, to 1 with so many that they could learn the rows by heart.
   double crowding() const {
     return std::min(1.0, std::sqrt(tuned.crowded_rows_per_vertex * static_cast<double>(run_.budget) /
@@ -110,54 +109,18 @@ class Standard_recipe {
     return errors_in(find_margins(graphs, data_, split_.validation, run_.job));
   }
 
-  // Shares out vertices by the square root of weighted class size, which leaves small classes enough to start with.
-  std::vector<std::size_t> quotas_for(std::size_t total) const {
-    std::vector<std::size_t> sizes;
-    std::vector<double> claims;
-    for (const auto& rows : data_.by_class(split_.fitting)) {
-      claims.push_back(std::sqrt(data_.class_weights[sizes.size()] * static_cast<double>(rows.size())));
-      sizes.push_back(rows.size());
-    }
-    return apportion(std::clamp(total, sizes.size(), split_.fitting.size()), claims,
-                     std::vector<std::size_t>(sizes.size(), 1), sizes);
-  }
-
-  std::vector<std::size_t> starting_quotas() const {
-    if (run_.fixed_quotas.empty()) return quotas_for(scaled(run_.budget, tuned.starting_share));
-    std::vector<std::size_t> quotas;
-    for (std::size_t quota : run_.fixed_quotas) quotas.push_back(scaled(quota, tuned.starting_share));
-    return quotas;
-  }
-
-  Class_graphs start(std::span<const std::size_t> quotas) {
-    const Frame frame(data_.points);
-    Class_graphs graphs;
-    for (const auto& members : data_.by_class(split_.fitting)) {
-      const std::size_t quota = std::min(quotas[graphs.size()], members.size());
-      const auto rows = at_most(std::max(tuned.min_skeleton_rows, tuned.skeleton_rows_per_vertex * quota), members);
-      const Points points = take_rows(data_.points, rows);
-      graphs.push_back(
-          sized_skeleton(frame, points, run_.lens(rows, points, false), quota, tuned.skeleton, run_.random, run_.job));
-    }
-    return graphs;
-  }
-
-  void screen(Class_graphs& graphs) const {
-    const auto rows = at_most(sample_size_, split_.fitting);
-    screen_edges(graphs, data_, {rows.begin(), rows.end()}, run_.job);
-  }
-
   // A small model learns the map, which is kept unless the same model does clearly better without it on held-out rows.
-  void learn_metric() {
+  void learn_metric(const Standard_start& start) {
     const auto size =
         static_cast<std::size_t>(tuned.pilot_vertices_per_root * std::sqrt(static_cast<double>(rows_.size())));
-    Class_graphs plain = start(quotas_for(std::min({run_.budget, size, tuned.max_pilot_vertices})));
-    screen(plain);
+    Class_graphs plain = start.plain_centers(std::min({run_.budget, size, tuned.max_pilot_vertices}));
     Class_graphs stretched = plain;
     Matrix<double> map = identity(embedded_.cols());
     Fitting_settings pilot = settings(std::min(scaled(visits_, tuned.pilot_fit_share), tuned.max_pilot_visits));
     pilot.block = tuned.small_block;
     fit(plain, split_.fitting, pilot);
+    // With no error to mend, a map would only flatten the classes.
+    if (errors_in(find_margins(plain, data_, at_most(sample_size_, rows_), run_.job)) == 0) return;
     pilot.map = &map;
     fit(stretched, split_.fitting, pilot);
 

@@ -1,8 +1,10 @@
 // The default recipe's tuned numbers. They were chosen on validation splits, as the manual's results page describes.
 #pragma once
 
+#include <cmath>
+
+#include "mapper/src/spine/phases/class_nerve.h"
 #include "mapper/src/spine/phases/fitting.h"
-#include "mapper/src/spine/phases/skeleton.h"
 
 namespace Gudhi::ext::spine {
 
@@ -18,7 +20,7 @@ struct Standard_settings {
   std::size_t rows_per_validation_row = 8;
   // This many measure an error rate to a third of a point; more would only cost time.
   std::size_t max_validation_rows = 20'000;
-  // Screening and growth look at a sample of this size, or of so many rows a vertex, which leaves each cell some rows.
+  // Growth looks at a sample of this size, or of so many rows a vertex, which leaves each cell some rows.
   std::size_t min_sample_rows = 30'000;
   std::size_t sample_rows_per_vertex = 10;
   // A count of errors is worse than another once it is this many deviations higher. The bar is low, since a stop or a
@@ -29,13 +31,18 @@ struct Standard_settings {
 
   // Their share of the budget. The rest waits until fitting has shown which classes need it.
   double starting_share = 0.7;
-  // The rows of a class that they are drawn from: fitting moves the vertices anyway, so a sample will do.
+  // The rows of a class that show its shape. Their neighbour graph costs the square of this.
+  std::size_t max_shape_rows = 2000;
+  Nerve_settings nerve{
+      .max_cells = 64,       // a loop needs seven; more would cost the cube in persistence
+      .points_per_cell = 6,  // smaller cells would lie within a point's neighbours, and add nothing
+      .lloyd = {10, 1e-3},   // rough cells will do, since fitting moves the vertices
+  };
+  // A component needs this share of a vertex's rows to claim one, or crumbs would take a small budget.
+  double min_component_share = 0.25;
+  // The rows that a larger graph is drawn from: a sample will do, as above.
   std::size_t min_skeleton_rows = 2000;
   std::size_t skeleton_rows_per_vertex = 60;
-  Skeleton_settings skeleton{
-      .max_axes = 4,        // more would leave a wide table two slabs, and so hardly any edges
-      .lloyd = {10, 1e-3},  // rough cells will do, as above
-  };
   // The second round sees the errors that the first has left. Each round costs a fit.
   std::size_t growth_rounds = 2;
 
@@ -68,6 +75,7 @@ struct Standard_settings {
       .min_slope = 1e-3,  // a row so far from the boundary would move nothing
       .max_reach = 2,     // or one wild row would fling its carriers away
       .prior_pulls = 4,   // or a vertex's first step would be a full one, however weak the pull
+      .anchor = 0.02,     // holds the vertices on their class, and is too weak to move a boundary
   };
 
   // ---- Noise on the rows, against overfitting
@@ -80,6 +88,9 @@ struct Standard_settings {
 
   // ---- The learnt map
 
+  // It starts from the deviations within the classes, since those of the whole table would flatten classes that lie far
+  // apart. This floor, as a share of the whole's, keeps a feature that nearly names the class from hiding all others.
+  double min_deviation_within = 1e-3;
   // A step costs the cube of the number of features.
   std::size_t max_metric_dimension = 256;
   // A small pilot learns it, since the map needs only the rough shape of the boundary: so many vertices for each root
@@ -93,5 +104,15 @@ struct Standard_settings {
       .forgetting = 0.05,  // about twenty blocks set the scale of a step
   };
 };
+
+inline constexpr Standard_settings tuned;
+
+inline std::size_t scaled(std::size_t count, double factor) {
+  return static_cast<std::size_t>(std::ceil(static_cast<double>(count) * factor));
+}
+
+inline std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
+  return rows.first(std::min(count, rows.size()));
+}
 
 }  // namespace Gudhi::ext::spine

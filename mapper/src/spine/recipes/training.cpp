@@ -1,7 +1,6 @@
 #include "mapper/src/spine/recipes/training.h"
 
 #include "common/src/runtime/errors.h"
-#include "mapper/src/complex/lens.h"
 #include "mapper/src/spine/model/embedding.h"
 
 namespace Gudhi::ext::spine {
@@ -95,8 +94,7 @@ void Training::settle_budget() {
   require(budget <= max_budget, "the budget of ", budget, " vertices is past the limit of ", max_budget);
 }
 
-std::vector<double> Training::lens(std::span<const Index> rows, Points_view embedded, bool standardise) const {
-  if (!options.lens) return principal_component(Points(embedded), standardise, job);
+std::vector<double> Training::own_lens(std::span<const Index> rows) const {
   std::vector<double> values = options.lens(take_rows(raw, rows));
   require(values.size() == rows.size(), "the lens returned ", values.size(), " values for ", rows.size(), " rows");
   require_coordinates({values.data(), values.size(), 1}, "the lens");

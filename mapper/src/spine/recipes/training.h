@@ -9,8 +9,8 @@ namespace Gudhi::ext::spine {
 struct Training {
   Training(Points_view raw, std::span<const int> labels, const Spine_options& options, Job& job);
 
-  // Mapper's lens on some rows, whose embedded points these are.
-  std::vector<double> lens(std::span<const Index> rows, Points_view embedded, bool standardise) const;
+  // The caller's lens on some rows.
+  std::vector<double> own_lens(std::span<const Index> rows) const;
   // What a message calls a class.
   std::string title_of(std::size_t label) const;
   void freeze_betti_numbers();
