@@ -69,5 +69,5 @@ def beside_a_blob(points: Array, gap: float, seed: int) -> tuple[Array, Array]:
 def betti_numbers(tree: Any) -> tuple[int, int]:
     """The components and loops of a ``gudhi.SimplexTree``."""
     tree.compute_persistence(persistence_dim_max=True)
-    components, loops, *_ = [*tree.betti_numbers(), 0, 0]
-    return components, loops
+    numbers = [*tree.betti_numbers(), 0, 0]
+    return numbers[0], numbers[1]

@@ -251,9 +251,9 @@ def mapper() -> Iterator[Row]:
     clusterers = {"fast-hdbscan": fast_hdbscan.HDBSCAN(**settings), "scikit-learn": HDBSCAN(**settings, copy=True)}
     for rows, dimension, resolution in ((2000, 3, 3), (100_000, 3, 20), (100_000, 20, 20)):
         X = make_blobs(rows, dimension, centers=12, random_state=0)[0]
-        model = Mapper(resolutions=resolution, gains=0.25, min_cluster_size=50)
+        model = Mapper(resolutions=resolution, gains=0.25)
         ours = partial(lambda fit, points: len(fit(points).node_info_), model.fit, X)
-        request: Row = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": resolution, "gain": 0.25, "size": 50}
+        request: Row = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": resolution, "gain": 0.25}
         for name, clusterer in clusterers.items():
             clusterer.fit(X[:200])  # compiles it
             rivals = peers.mappers(X, resolution, 0.25, clusterer)

@@ -103,10 +103,7 @@ Json time_rows(const std::string& work, const Json& request) {
   const Points points = read_array(request["X"]);
   if (work == "mapper") {
     const Points lens = read_array(request["lens"]);
-    const Mapper_options options{{request["resolution"].get<std::size_t>()},
-                                 {request["gain"].get<double>()},
-                                 Cover::uniform,
-                                 {request["size"].get<std::size_t>()}};
+    const Mapper_options options{{request["resolution"].get<std::size_t>()}, {request["gain"].get<double>()}};
     return timed([&] { return mapper(points, lens, options); },
                  [](const Mapper_complex& complex) { return complex.nodes.size(); });
   }

@@ -45,7 +45,7 @@ def takes_distances(clusterer: Any) -> bool:
 
 
 def patch_clusterer(clustering: Any, points: Any, distance: _core.Distance) -> Callable[[Any], NDArray[np.intp]]:
-    """A function of what C++ hands over: a patch's points or distances, or for sparse points the numbers of its rows."""
+    """A function of what C++ hands over: a patch's points or distances, or the numbers of its sparse rows."""
     if not hasattr(clustering, "fit_predict"):
         raise ValueError(f"clustering must be None, 'hdbscan' or have a fit_predict method; got {clustering!r}")
     is_sparse, is_precomputed = scipy.sparse.issparse(points), distance == _core.Distance.precomputed

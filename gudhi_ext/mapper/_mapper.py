@@ -24,8 +24,8 @@ def _compressed_rows(points: Any) -> tuple[Any, Any, Any, int]:
 class Mapper(BaseEstimator):
     """The Mapper complex of a point cloud: cover the values of some lenses, cluster each patch, and take the nerve.
 
-    The defaults need no tuning. With a clusterer of your own and the same lens and cover, it gives the complex of GUDHI's
-    ``MapperComplex``.
+    The defaults need no tuning. With a clusterer of your own and the same lens and cover, it gives the complex of
+    GUDHI's ``MapperComplex``.
 
     Parameters
     ----------
@@ -40,7 +40,7 @@ class Mapper(BaseEstimator):
     metric : "euclidean", "cosine", "correlation" or "precomputed"
         The distance between rows, for the clustering and for the lenses that go by name.
     cover : "auto", "uniform", "trimmed" or "quantile"
-        Intervals of equal length; the same once outliers and wide gaps are out of the way; or intervals with about equal
+        Intervals of equal length; the same once outliers and wide gaps are out of the way; or with about equal
         numbers of points. "auto" is "trimmed" with the default clustering and "uniform", as in GUDHI, with any other.
     noise : "auto", "attach" or "drop"
         Whether a point that the clustering calls noise joins its nearest clustered point, or is left out. "auto"
@@ -140,8 +140,8 @@ class Mapper(BaseEstimator):
         X : array, DataFrame or sparse matrix
             A row for each point, or their square matrix of distances.
         filters : str, array or list, optional
-            The lenses; by default ``"pca1"``. A lens is a value for each row, or a name: that of a column of `X`, or else
-            ``"pca1"``, ``"pca2"``, ..., ``"spectral1"``, ``"spectral2"``, ..., ``"eccentricity"`` or ``"density"``.
+            The lenses; by default ``"pca1"``. A lens is a value for each row, or a name: that of a column of `X`, or
+            else ``"pca1"``, ``"pca2"``, ..., ``"spectral1"``, ``"spectral2"``, ..., ``"eccentricity"`` or ``"density"``.
             Several are a list, or the columns of an array.
         colors : str, array or list, optional
             Functions to average over each node, as values or columns of `X`. By default they are the lenses; but

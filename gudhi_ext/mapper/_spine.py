@@ -41,12 +41,13 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     recipe : "default" or "paper"
         Ours, or the published one, which expects standardised features and ignores `metric`.
     metric : "learnt", "standardised" or "euclidean"
-        Distances are taken after standardising and, where it helps, a learnt linear map; after standardising alone; or
-        in the user's units.
+        Distances are taken after standardising within the classes and, where it helps, a learnt linear map; after
+        standardising alone; or in the user's units.
     class_weight : dict or "balanced", optional
         What an error on each class costs.
     lens : callable, optional
-        Gets rows of one class and returns Mapper's lens on them. By default, their first principal component.
+        Gets rows of one class and returns Mapper's lens on them. Without one, the paper's recipe takes their first
+        principal component, and ours needs none.
     use_edges : bool
         With ``False``, predictions look at the vertices alone. It may be changed after fitting.
     keep_phases : bool
@@ -73,7 +74,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     graphs_ : dict
         The :class:`ClassGraph` of each label.
     betti_numbers_, screened_betti_numbers_ : arrays of shape (classes, 2)
-        Each class's components and cycles, now and after edge screening. Only a forced removal makes them differ.
+        Each class's components and cycles, now and after screening. Only a forced removal makes them differ.
     n_fallback_insertions_ : int
         Vertices inserted where no row was misclassified.
     n_forced_removals_ : int
