@@ -34,7 +34,8 @@ def hdbscan(
 
 
 def _settings(clusterer: Any) -> dict[str, Any]:
-    return clusterer.get_params() if hasattr(clusterer, "get_params") else getattr(clusterer, "__dict__", {})
+    is_estimator = hasattr(clusterer, "get_params") and not isinstance(clusterer, type)
+    return clusterer.get_params() if is_estimator else getattr(clusterer, "__dict__", {})
 
 
 def takes_distances(clusterer: Any) -> bool:
@@ -46,8 +47,8 @@ def takes_distances(clusterer: Any) -> bool:
 
 def patch_clusterer(clustering: Any, points: Any, distance: _core.Distance) -> Callable[[Any], NDArray[np.intp]]:
     """A function of what C++ hands over: a patch's points or distances, or the numbers of its sparse rows."""
-    if not hasattr(clustering, "fit_predict"):
-        raise ValueError(f"clustering must be None, 'hdbscan' or have a fit_predict method; got {clustering!r}")
+    if not hasattr(clustering, "fit_predict") or isinstance(clustering, type):
+        raise ValueError(f"clustering must be None, 'hdbscan' or an object with fit_predict; got {clustering!r}")
     is_sparse, is_precomputed = scipy.sparse.issparse(points), distance == _core.Distance.precomputed
     if is_sparse and distance == _core.Distance.correlation:
         raise ValueError("under the correlation, a clusterer of your own needs dense points")

@@ -30,8 +30,8 @@ class Mapper(BaseEstimator):
     Parameters
     ----------
     resolutions : int or list of ints, optional
-        The number of intervals for each lens. By default, for one lens, 15 unless there are few points; fewer for
-        several lenses; and ``(8 n) ** 0.2``, rounded up, with any clustering but the default.
+        The number of intervals for each lens. By default, for one lens, about 15, and more for shapes in a row; fewer
+        for several lenses; and ``(8 n) ** 0.2``, rounded up, with any clustering but the default.
     gains : float or list of floats, optional
         The share of an interval that it has in common with the next, in [0, 1); by default 1/3.
     clustering : "hdbscan" or scikit-learn clusterer, optional
@@ -141,8 +141,8 @@ class Mapper(BaseEstimator):
             A row for each point, or their square matrix of distances.
         filters : str, array or list, optional
             The lenses; by default ``"pca1"``. A lens is a value for each row, or a name: that of a column of `X`, or
-            else ``"pca1"``, ``"pca2"``, ..., ``"spectral1"``, ``"spectral2"``, ..., ``"eccentricity"`` or ``"density"``.
-            Several are a list, or the columns of an array.
+            else ``"pca1"``, ``"pca2"``, ..., ``"spectral1"``, ``"spectral2"``, ..., ``"eccentricity"`` or
+            ``"density"``. Several are a list, or the columns of an array.
         colors : str, array or list, optional
             Functions to average over each node, as values or columns of `X`. By default they are the lenses; but
             where those are given as values on dense points, the first coordinate, as in GUDHI.

@@ -7,6 +7,15 @@
 
 namespace Gudhi::ext {
 
+inline std::uint64_t hash_of(std::span<const double> point) {
+  std::uint64_t hash = 0;
+  for (double value : point) {
+    hash = (hash ^ std::bit_cast<std::uint64_t>(value + 0.0)) * 0x9E3779B97F4A7C15;  // + 0.0 turns -0 into 0
+    hash ^= hash >> 32;
+  }
+  return hash;
+}
+
 // Numbers distinct items from 0, in the order of their first appearance. The caller keeps the items.
 //
 // The table is intrusive, since a standard one's allocations and divisions slow a fit on repeated points by a fifth.

@@ -46,15 +46,6 @@ void merge_moments(Moments& total, const Moments& part) {
   total.box.include(part.box.high);
 }
 
-std::uint64_t hash_of(Point point) {
-  std::uint64_t hash = 0;
-  for (double value : point) {
-    hash = (hash ^ std::bit_cast<std::uint64_t>(value + 0.0)) * 0x9E3779B97F4A7C15;  // + 0.0 turns -0 into 0
-    hash ^= hash >> 32;
-  }
-  return hash;
-}
-
 }  // namespace
 
 const Moments& Pool::moments(Job& job) const {

@@ -1,3 +1,4 @@
+#include "common/src/containers/numbering.h"
 #include "common/src/neighbours/cell_search.h"
 #include "common/src/neighbours/spaces.h"
 #include "common/src/runtime/errors.h"
@@ -8,6 +9,40 @@ namespace {
 // Up to this dimension a tree is quick. Above it, so many points can all be compared in a fraction of a second.
 constexpr std::size_t max_tree_dimension = 6, max_exact_points = 16'384, cell_reach = 8192;
 
+// Copies of a row that differ by round-off, even that of single precision, would fill each other's lists of neighbours.
+// So points are numbered by their cells in a grid that is far finer than the distance of the nearer tenth of all pairs.
+std::vector<Index> grid_cells(Points_view points, Job& job) {
+  constexpr std::size_t pairs = 256;
+  constexpr double fineness = 3e-5;
+  Random random(0);
+  std::vector<double> distances;
+  while (distances.size() < pairs) {
+    const std::size_t a = random.below(points.rows()), b = random.below(points.rows());
+    if (a != b) distances.push_back(squared_distance(points[a], points[b]));
+  }
+  const double width = fineness * std::sqrt(quantile_of(std::move(distances), 0.1));
+  if (width < min_spread) return first_indices(points.rows());
+  const Point origin = points[points.rows() / 2];
+  const auto find_cell = [&](std::size_t row, std::vector<double>& cell) {
+    for (std::size_t k = 0; k < cell.size(); ++k) cell[k] = std::rint((points[row][k] - origin[k]) / width);
+  };
+
+  Numbering numbering(points.rows());
+  std::vector<Index> numbers(points.rows()), first_rows;
+  std::vector<double> cell(points.cols()), other(points.cols());
+  Pulse pulse(job);
+  for (Index row = 0; row < points.rows(); ++row) {
+    pulse();
+    find_cell(row, cell);
+    numbers[row] = numbering.number_of(hash_of(cell), [&](Index known) {
+      find_cell(first_rows[known], other);
+      return cell == other;
+    });
+    if (numbers[row] == first_rows.size()) first_rows.push_back(row);
+  }
+  return numbers;
+}
+
 class Dense_space : public Metric_space {
  public:
   Dense_space(Points_view rows, Job& job) {
@@ -16,6 +51,9 @@ class Dense_space : public Metric_space {
     };
     number_rows(rows.rows(), compare, job);
     points_ = take_rows(rows, first_rows());
+    if (size() < 2) return;
+    merge_points(grid_cells(points_, job));
+    if (size() < points_.rows()) points_ = take_rows(rows, first_rows());
   }
 
   void squared_distances(Index from, std::span<double> out) const override {

@@ -14,6 +14,19 @@ std::unique_ptr<Metric_space> Metric_space::of(const Cloud& cloud, Job& job) {
   return sparse_space(std::get<Sparse_view>(cloud.rows), cloud.distance, job);
 }
 
+void Metric_space::merge_points(std::span<const Index> numbers) {
+  const std::vector<Index> rows = std::exchange(first_rows_, {});
+  const std::vector<double> counts = std::exchange(counts_, {});
+  for (std::size_t point = 0; point < numbers.size(); ++point) {
+    if (numbers[point] == size()) {
+      first_rows_.push_back(rows[point]);
+      counts_.push_back(0);
+    }
+    counts_[numbers[point]] += counts[point];
+  }
+  for (Index& point : points_of_rows_) point = numbers[point];
+}
+
 std::vector<double> Metric_space::generic_values(Random& random) const { return random.centred(size()); }
 
 Neighbour_lists Metric_space::neighbours(std::size_t count, Job& job) const {

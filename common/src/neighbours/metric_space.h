@@ -54,6 +54,8 @@ class Metric_space {
       ++counts_.back();
     }
   }
+  // Makes one point of those with equal numbers, which count from 0 in the order of their first points.
+  void merge_points(std::span<const Index> numbers);
   // A row at each point.
   std::span<const Index> first_rows() const { return first_rows_; }
 

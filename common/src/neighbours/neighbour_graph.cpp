@@ -47,11 +47,12 @@ std::size_t reach_in(double dimension, std::size_t on_a_curve) {
   return std::min(on_a_curve, std::max<std::size_t>(fewer, 5));
 }
 
-// A full lattice, such as coarsely rounded data, has no chance gaps, and may have too few points to show a real one by
-// their lists. This is the longest squared edge that it needs, or infinity for any other cloud.
+// A few points of a full lattice, such as coarsely rounded data, have no chance gaps, and are too few for their lists
+// to show a real one. This is the longest squared edge that they need, or infinity for any other cloud.
 double longest_on_lattice(const Neighbour_lists& lists) {
   constexpr double max_steps = 3;
-  if (lists.cols() < 3) return infinity;
+  constexpr std::size_t max_points = 50;  // more could be a mesh, with longer steps in another direction
+  if (lists.cols() < 3 || lists.rows() > max_points) return infinity;
   const double step = lists[0][1].squared_distance();
   const auto is_step = [&](Neighbour neighbour) {
     return std::abs(neighbour.squared_distance() - step) <= 1e-5 * step;
@@ -114,6 +115,7 @@ class Graph_builder {
   std::size_t reach = 0;
   double dimension = 1;
   std::vector<std::uint8_t> is_noise;
+  std::vector<Index> components;
 
  private:
   // A list stops short at the edge of a small group. Among evenly spread points, the (j + 1)-th is over t times as far
@@ -159,9 +161,11 @@ class Graph_builder {
     Disjoint_sets groups(space_.size());
     for_each_edge([&](Index a, Index b) { groups.unite(a, b); });
     std::vector<double> weights(space_.size());
-    for (Index point = 0; point < weights.size(); ++point) weights[groups.find(point)] += weights_[point];
-    for (Index point = 0; point < weights.size(); ++point)
-      is_noise[point] |= weights[groups.find(point)] < min_samples_;
+    for (Index point = 0; point < weights.size(); ++point) {
+      components.push_back(groups.find(point));
+      weights[components.back()] += weights_[point];
+    }
+    for (Index point = 0; point < weights.size(); ++point) is_noise[point] |= weights[components[point]] < min_samples_;
     if (std::ranges::count(is_noise, 0) == 0) std::ranges::fill(is_noise, 0);
   }
 
@@ -221,6 +225,7 @@ Neighbour_graph::Neighbour_graph(const Metric_space& space, std::size_t min_samp
   edges_ = builder.edges();
   log_densities_ = builder.log_densities();
   is_noise_ = std::move(builder.is_noise);
+  components_ = std::move(builder.components);
   reach_ = builder.reach;
 }
 

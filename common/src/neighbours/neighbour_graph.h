@@ -18,6 +18,8 @@ class Neighbour_graph {
   std::span<const Index> neighbours(Index point) const { return edges_[point]; }
   const Adjacency& edges() const { return edges_; }
   bool is_noise(Index point) const { return is_noise_[point] != 0; }
+  // A point that stands for this one's component. Each stray is apart here.
+  Index component_of(Index point) const { return components_[point]; }
   // How many nearest points each was offered.
   std::size_t reach() const { return reach_; }
   // The logarithm of the density around each point, up to a constant.
@@ -26,6 +28,7 @@ class Neighbour_graph {
  private:
   Adjacency edges_;
   std::vector<std::uint8_t> is_noise_;
+  std::vector<Index> components_;
   std::vector<double> log_densities_;
   std::size_t reach_ = 0;
 };

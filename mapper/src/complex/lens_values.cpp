@@ -54,6 +54,10 @@ Matrix<double> lens_values(std::span<const Lens> lenses, Surveyed_cloud& cloud, 
   const Metric_space& space = cloud.space();
   Points components, eigenvectors;
   std::vector<double> means, densities;
+  const auto* dense = std::get_if<Points_view>(&cloud.cloud().rows);
+  const std::size_t most = dense != nullptr ? dense->cols() : std::get<Sparse_view>(cloud.cloud().rows).cols;
+  require(count_needed(lenses, principal) <= most, "the points have ", most,
+          " columns, and so no more principal components");
   if (const std::size_t count = count_needed(lenses, principal)) components = principal_coordinates(space, count, job);
   if (const std::size_t count = count_needed(lenses, spectral))
     eigenvectors = spectral_coordinates(cloud.graph().edges(), count, job);

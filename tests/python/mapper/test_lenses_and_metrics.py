@@ -31,7 +31,7 @@ def test_principal_components_are_scikit_learns(points):
 
 
 def test_a_component_that_the_cloud_lacks_is_constant():
-    assert_array_equal(lenses(X[:, :2], "pca3"), 0)
+    assert_array_equal(lenses(X[:, [0, 1, 1]], "pca3"), 0)
 
 
 def test_eccentricity():
@@ -120,6 +120,8 @@ def test_a_clusterer_gets_sparse_rows_as_it_would_dense_ones(metric):
     [
         (X, {}, {"filters": "pca0"}, "'pca0' is no column"),
         (X, {}, {"filters": "pca65"}, "first 64"),
+        (X, {}, {"filters": "pca6"}, "5 columns"),
+        (X, {"clustering": DBSCAN}, {}, "an object with"),
         (X, {}, {"colors": "age"}, "'age', which is no column"),
         (X, {"metric": "manhattan"}, {}, "'cosine'"),
         (X, {"metric": "precomputed"}, {}, "square"),

@@ -70,6 +70,22 @@ def test_a_heap_of_fill_values_is_a_group():
     assert shape_of(np.vstack([CIRCLE, np.full((40, 2), -9999)])) == (2, 1)
 
 
+@pytest.mark.parametrize("jitter", [1e-15, 1e-7])
+def test_rows_that_repeat_up_to_round_off_count_once(jitter):
+    assert shape_of(np.repeat(CIRCLE, 20, axis=0) + np.random.default_rng(0).normal(0, jitter, (20_000, 2))) == (1, 1)
+
+
+def test_meshes_with_unequal_steps():
+    grid = np.mgrid[:30, :30].reshape(2, -1).T
+    across, around = (grid * np.pi / [29, 15]).T
+    globe = np.column_stack([np.sin(across) * np.cos(around), np.sin(across) * np.sin(around), np.cos(across)])
+    assert shape_of(grid * [1, 5]) == shape_of(globe) == (1, 0)
+
+
+def test_shapes_in_a_row_each_keep_their_loop():
+    assert shape_of(np.vstack([CIRCLE[:400] + np.array([4 * place, 0]) for place in range(8)])) == (8, 8)
+
+
 def test_far_shapes_share_the_cover():
     assert shape_of(np.vstack([CIRCLE, CIRCLE + 500])) == (2, 2)
 
