@@ -17,16 +17,6 @@ std::vector<Patch> patches_in_order(std::vector<double> lens, std::size_t count,
   return patches;
 }
 
-Class_graph graph_of(const Frame& frame, Points_view points, std::span<const Patch> patches,
-                     const Patch_clusterer& cluster, Job& job) {
-  const auto center_of = [&](std::span<const Index> rows) { return mean_of(points, rows); };
-  const auto nodes = cluster_patches(*Metric_space::of(points, job), patches, cluster, {true, true, center_of}, job);
-  Points vertices(0, points.cols());
-  for (const Mapper_node& node : nodes) vertices.append(node.center);
-  if (nodes.empty()) vertices.append(mean_of(points, first_indices(points.rows())));
-  return {frame, vertices, nerve_edges(nodes, points.rows(), job)};
-}
-
 }  // namespace
 
 Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector<double> lens,
@@ -43,7 +33,12 @@ Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector
   const auto cluster = [&](const Patch& patch) {
     return density_clusters(take_rows(points, patch.rows), {std::min(min_cluster_size, patch.rows.size() - 1), 5}, job);
   };
-  return graph_of(frame, points, patches, cluster, job);
+  const auto center_of = [&](std::span<const Index> rows) { return mean_of(points, rows); };
+  const auto nodes = cluster_patches(*Metric_space::of(points, job), patches, cluster, {true, true, center_of}, job);
+  Points vertices(0, points.cols());
+  for (const Mapper_node& node : nodes) vertices.append(node.center);
+  if (nodes.empty()) vertices.append(mean_of(points, first_indices(points.rows())));
+  return {frame, vertices, nerve_edges(nodes, points.rows(), job)};
 }
 
 }  // namespace Gudhi::ext::spine
