@@ -252,7 +252,7 @@ def mapper() -> Iterator[Row]:
     for rows, dimension, resolution in ((2000, 3, 3), (100_000, 3, 20), (100_000, 20, 20)):
         X = make_blobs(rows, dimension, centers=12, random_state=0)[0]
         model = Mapper(resolutions=resolution, gains=0.25)
-        ours = partial(lambda fit, points: len(fit(points).node_info_), model.fit, X)
+        ours = partial(lambda fit, points: len(fit(points, filters=points[:, :1]).node_info_), model.fit, X)
         request: Row = {"work": "mapper", "X": X, "lens": X[:, :1], "resolution": resolution, "gain": 0.25}
         for name, clusterer in clusterers.items():
             clusterer.fit(X[:200])  # compiles it
