@@ -1,20 +1,8 @@
 #pragma once
 
-#include <gudhi_ext/matrix.h>
-
-#include <variant>
+#include <gudhi_ext/table.h>
 
 namespace Gudhi::ext {
-
-/// A view of points in compressed sparse rows. The columns of each row increase.
-struct Sparse_view {
-  std::span<const std::int64_t> row_starts;  ///< One more than there are rows.
-  std::span<const std::int64_t> columns;     ///< One an entry.
-  std::span<const double> values;            ///< One an entry.
-  std::size_t cols = 0;                      ///< The dimension.
-
-  std::size_t rows() const { return row_starts.empty() ? 0 : row_starts.size() - 1; }
-};
 
 /// How far apart two rows are.
 enum class Distance : std::uint8_t {

@@ -1,11 +1,14 @@
 #pragma once
 
-#include <gudhi_ext/matrix.h>
+#include "common/src/containers/sparse_rows.h"
 
 namespace Gudhi::ext {
 
 // out <- left * right. Unlike Eigen's product, this picks its SIMD target at run time and rounds alike on all of them.
 void multiply(Matrix_view<double> left, Matrix_view<double> right, double* out);
+
+// out <- row * right, rounded as it would be for the dense row.
+void multiply(std::span<const Sparse_entry> row, Matrix_view<double> right, double* out);
 
 inline Matrix<double> product(Matrix_view<double> left, Matrix_view<double> right) {
   Matrix<double> result(left.rows(), right.cols());

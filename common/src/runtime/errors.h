@@ -27,6 +27,7 @@ void require(bool condition, const Parts&... parts) {
   if (!condition) reject(parts...);
 }
 
+inline constexpr std::size_t max_rows = 1'000'000'000;
 // Within these bounds, weighted sums of squared distances neither overflow nor vanish.
 inline constexpr double max_coordinate = 1e120;
 inline constexpr double min_spread = 1e-120;
@@ -51,7 +52,6 @@ inline void require_spread(double spread) {
 
 // What every algorithm on one matrix of points asks of it.
 inline void require_points(Points_view points, const char* name) {
-  constexpr std::size_t max_rows = 1'000'000'000;
   require(points.rows() > 0 && points.cols() > 0, name, " must have at least one row and one column; got the shape (",
           points.rows(), ", ", points.cols(), ")");
   require(points.rows() <= max_rows, "got ", points.rows(), " rows of ", name, ", past the limit of ", max_rows);
