@@ -35,6 +35,7 @@ dependencies:
   - doctest
   - pytest
   - hypothesis
+  - imbalanced-learn
   - ruff
   - mypy
   - clang-format=22

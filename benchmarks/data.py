@@ -20,6 +20,7 @@ TABULAR_SETS = (
     *("banana", "eeg-eye-state", "ionosphere", "letter", "magic", "penbased", "phoneme", "ring", "satimage"),
     *("segment", "sonar", "spambase", "texture", "twonorm", "waveform", "wdbc", "wine"),
 )
+WIDE_SETS = ("usps", "mnist10k", "banking77")
 PAPER_SEED = 20260723
 
 
@@ -69,3 +70,10 @@ def fold(name: str, number: int) -> Fold:
     name_hash = functools.reduce(lambda total, byte: (total ^ byte) * 16777619 % 2**32, name.encode(), 2166136261)
     seed = (PAPER_SEED + name_hash + 1000003 * number) % 2**31
     return Fold(scaler.transform(X[train]), y[train], scaler.transform(X[~train]), y[~train], seed)
+
+
+def wide(name: str) -> Fold:
+    """The set's own split, in its own units."""
+    with np.load(data_path("wide", f"{name}.npz")) as arrays:
+        X, y, is_test = arrays["X"].astype(float), np.unique(arrays["y"], return_inverse=True)[1], arrays["is_test"]
+    return Fold(X[~is_test], y[~is_test], X[is_test], y[is_test], 0)

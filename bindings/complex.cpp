@@ -1,22 +1,17 @@
 #include <gudhi_ext/mapper.h>
 #include <pybind11/native_enum.h>
 
-#include "bindings/conversions.h"
+#include "bindings/tables.h"
 
 namespace Gudhi::ext::python {
 namespace {
 
-// The arrays of a SciPy matrix in compressed rows, and its number of columns.
-using Sparse_arrays = std::tuple<Array<std::int64_t>, Array<std::int64_t>, Array<double>, std::size_t>;
-
 py::tuple run_mapper(const py::object& points, Distance distance, const std::vector<Lens>& lenses,
                      Mapper_options options, const py::object& clusterer, const Run& run) {
-  const bool is_sparse = py::isinstance<py::tuple>(points);
-  const auto [row_starts, columns, values, cols] =
-      is_sparse ? points.cast<Sparse_arrays>() : Sparse_arrays({}, {}, points, 0);
-  const Cloud cloud = is_sparse
-                          ? Cloud(Sparse_view{span_of(row_starts), span_of(columns), span_of(values), cols}, distance)
-                          : Cloud(view_of(values), distance);
+  const Held_table held(points);
+  const Table table = held.view();
+  const bool is_sparse = table.sparse() != nullptr;
+  const Cloud cloud = is_sparse ? Cloud(*table.sparse(), distance) : Cloud(*table.dense(), distance);
   if (!clusterer.is_none() && is_sparse) options.row_clusterer = with_gil(clusterer, &vector_from<int>);
   if (!clusterer.is_none() && !is_sparse) options.clusterer = with_gil(clusterer, &vector_from<int>);
   Mapper_complex complex =

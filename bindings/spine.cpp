@@ -1,7 +1,7 @@
 #include <gudhi_ext/spine.h>
 #include <pybind11/native_enum.h>
 
-#include "bindings/conversions.h"
+#include "bindings/tables.h"
 
 namespace Gudhi::ext::python {
 namespace {
@@ -47,6 +47,7 @@ void add_options(py::module_& module) {
 void add_model(py::module_& module) {
   py::class_<Spine_graph>(module, "SpineGraph")
       .def_property_readonly("vertices", [](const Spine_graph& graph) { return copy_to_array(graph.vertices.view()); })
+      .def_readonly("scale", &Spine_graph::scale)
       .def_readonly("edges", &Spine_graph::edges)
       .def_readonly("exemplars", &Spine_graph::exemplars)
       .def_readonly("screened_betti_numbers", &Spine_graph::screened_betti_numbers)
@@ -68,8 +69,8 @@ void set_lens(Spine_options& options, const py::object& lens) {
   if (!lens.is_none()) options.lens = with_gil(lens, &vector_from<double>);
 }
 
-Spine_classifier fit(const Array<double>& points, const Array<int>& labels, Spine_options options,
-                     const py::object& lens, const py::object& on_phase, const Run& run) {
+Spine_classifier fit(const py::object& points, const Array<int>& labels, const Array<double>& weights,
+                     Spine_options options, const py::object& lens, const py::object& on_phase, const Run& run) {
   set_lens(options, lens);
   if (!on_phase.is_none()) {
     options.on_phase = [&](std::string_view name, std::vector<Spine_graph> graphs) {
@@ -77,17 +78,20 @@ Spine_classifier fit(const Array<double>& points, const Array<int>& labels, Spin
       on_phase(name, py::cast(std::move(graphs)));
     };
   }
-  const Points_view rows = view_of(points);
+  const Held_table held(points);
+  const Table rows = held.view();
   return without_gil(run, [&](const Execution& execution) {
-    return Spine_classifier::from_model(Spine_classifier(options).fit(rows, span_of(labels), execution).model());
+    return Spine_classifier::from_model(
+        Spine_classifier(options).fit(rows, span_of(labels), execution, span_of(weights)).model());
   });
 }
 
 // Binds a method of (points, reading, execution), whose result convert() turns into Python's.
 template <class Method, class Convert>
 auto query(Method method, Convert convert) {
-  return [=](const Spine_classifier& classifier, const Array<double>& points, bool use_edges, const Run& run) {
-    const Points_view rows = view_of(points);
+  return [=](const Spine_classifier& classifier, const py::object& points, bool use_edges, const Run& run) {
+    const Held_table held(points);
+    const Table rows = held.view();
     const Reading reading = reading_of(use_edges);
     return convert(
         without_gil(run, [&](const Execution& execution) { return (classifier.*method)(rows, reading, execution); }));
@@ -95,13 +99,27 @@ auto query(Method method, Convert convert) {
 }
 
 py::tuple to_columns(const std::vector<Explanation>& explanations) {
-  Matrix<std::int64_t> cells(0, 3);
-  Matrix<double> places(0, 2);
-  for (const auto& [label, vertices, position, distance] : explanations) {
-    cells.append(std::array<std::int64_t, 3>{label, vertices[0], vertices[1]});
-    places.append(std::array{position, distance});
+  const std::size_t features = explanations.empty() ? 0 : explanations.front().place.size();
+  Matrix<std::int64_t> cells(0, 4);
+  Matrix<double> measures(0, 2), places(0, features), evidence(0, features);
+  for (const Explanation& why : explanations) {
+    cells.append(std::array<std::int64_t, 4>{why.label, why.runner_up, why.vertices[0], why.vertices[1]});
+    measures.append(std::array{why.position, why.distance});
+    places.append(why.place);
+    evidence.append(why.evidence);
   }
-  return py::make_tuple(to_array(std::move(cells)), to_array(std::move(places)));
+  return py::make_tuple(to_array(std::move(cells)), to_array(std::move(measures)), to_array(std::move(places)),
+                        to_array(std::move(evidence)));
+}
+
+// The images of points or of vertices, in the units of the model's distances.
+py::array embed(const Spine_classifier& classifier, const py::object& points, bool are_vertices) {
+  const Embedding& embedding = classifier.model().embedding;
+  const Held_table held(points);
+  const Table rows = held.view();
+  Points images = are_vertices ? embedding.of_vertices(std::get<Points_view>(rows.view)) : embedding(rows);
+  for (double& value : images.values()) value *= embedding.unit;
+  return to_array(std::move(images));
 }
 
 }  // namespace
@@ -114,6 +132,7 @@ void add_spine(py::module_& module) {
   type.def(py::init(&Spine_classifier::from_model))
       .def_static("fit", &fit)
       .def_property_readonly("model", [](const Spine_classifier& classifier) { return classifier.model(); })
+      .def("embed", &embed)
       .def("predict",
            query(&Spine_classifier::predict, [](const std::vector<int>& labels) { return copy_to_array<int>(labels); }))
       .def("distances", query(&Spine_classifier::distances, &to_array<double>))
@@ -121,10 +140,11 @@ void add_spine(py::module_& module) {
       .def("probabilities", query(&Spine_classifier::probabilities, &to_array<double>))
       .def("explain", query(&Spine_classifier::explain, &to_columns));
   module.def("accuracy_by_budget",
-             [](const Array<double>& points, const Array<int>& labels, const std::vector<Budget>& budgets,
+             [](const py::object& points, const Array<int>& labels, const std::vector<Budget>& budgets,
                 Spine_options options, const py::object& lens, std::size_t folds, const Run& run) {
                set_lens(options, lens);
-               const Points_view rows = view_of(points);
+               const Held_table held(points);
+               const Table rows = held.view();
                return to_array(without_gil(run, [&](const Execution& execution) {
                  return accuracy_by_budget(rows, span_of(labels), budgets, options, folds, execution);
                }));

@@ -11,6 +11,7 @@ from ._runtime import Floats, Run
 _Path = str | PathLike[str]
 _Indices = NDArray[np.uint32]
 _Ints = NDArray[np.int32]
+_Table = Floats | tuple[ArrayLike, ArrayLike, ArrayLike, int]
 _RowFunction = Callable[[Floats], ArrayLike]
 
 def read_model_text(path: _Path, /) -> bytes: ...
@@ -175,7 +176,7 @@ class MapperOptions:
     max_dimension: int | None
 
 def mapper(
-    points: Floats | tuple[ArrayLike, ArrayLike, ArrayLike, int],
+    points: _Table,
     distance: Distance,
     lenses: list[Lens],
     options: MapperOptions,
@@ -214,6 +215,7 @@ class SpineOptions:
     seed: int
 
 class SpineGraph:
+    scale: float
     vertices: Floats
     edges: list[list[int]]
     exemplars: list[int]
@@ -234,25 +236,29 @@ class Spine:
     def __init__(self, model: SpineModel, /) -> None: ...
     @staticmethod
     def fit(
-        points: Floats,
+        points: _Table,
         labels: ArrayLike,
+        weights: Floats,
         options: SpineOptions,
         lens: _RowFunction | None,
         on_phase: Callable[[str, list[SpineGraph]], None] | None,
         run: Run,
         /,
     ) -> Spine: ...
-    def predict(self, points: Floats, use_edges: bool, run: Run, /) -> _Ints: ...
-    def distances(self, points: Floats, use_edges: bool, run: Run, /) -> Floats: ...
-    def decision_function(self, points: Floats, use_edges: bool, run: Run, /) -> Floats: ...
-    def probabilities(self, points: Floats, use_edges: bool, run: Run, /) -> Floats: ...
-    def explain(self, points: Floats, use_edges: bool, run: Run, /) -> tuple[NDArray[np.int64], Floats]: ...
+    def predict(self, points: _Table, use_edges: bool, run: Run, /) -> _Ints: ...
+    def distances(self, points: _Table, use_edges: bool, run: Run, /) -> Floats: ...
+    def decision_function(self, points: _Table, use_edges: bool, run: Run, /) -> Floats: ...
+    def probabilities(self, points: _Table, use_edges: bool, run: Run, /) -> Floats: ...
+    def explain(
+        self, points: _Table, use_edges: bool, run: Run, /
+    ) -> tuple[NDArray[np.int64], Floats, Floats, Floats]: ...
+    def embed(self, points: _Table, are_vertices: bool, /) -> Floats: ...
     def to_json(self, notes: str) -> str: ...
     @staticmethod
     def from_json(text: bytes) -> Spine: ...
 
 def accuracy_by_budget(
-    points: Floats,
+    points: _Table,
     labels: ArrayLike,
     budgets: list[Budget],
     options: SpineOptions,

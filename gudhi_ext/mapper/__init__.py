@@ -5,5 +5,15 @@ from ._lenses import principal_lens
 from ._mapper import Mapper
 from ._spine import SpineClassifier
 from ._spine_results import BudgetCurve, ClassGraph, Explanation
+from ._spine_sampler import SpineSampler
 
-__all__ = ["BudgetCurve", "ClassGraph", "Explanation", "Mapper", "SpineClassifier", "hdbscan", "principal_lens"]
+__all__ = [
+    "BudgetCurve",
+    "ClassGraph",
+    "Explanation",
+    "Mapper",
+    "SpineClassifier",
+    "SpineSampler",
+    "hdbscan",
+    "principal_lens",
+]

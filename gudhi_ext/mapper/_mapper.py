@@ -2,7 +2,6 @@ import pickle
 from typing import Any, Self
 
 import numpy as np
-import scipy.sparse
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -12,13 +11,7 @@ from .._runtime import all_or_nothing
 from ._clustering import patch_clusterer, size_options, takes_distances
 from ._lenses import colors_of, lenses_of
 from ._simplex_tree import simplex_tree_of
-
-
-def _compressed_rows(points: Any) -> tuple[Any, Any, Any, int]:
-    if not points.has_canonical_format:
-        points = points.copy()
-        points.sum_duplicates()
-    return points.indptr, points.indices, points.data, points.shape[1]
+from ._tables import as_table
 
 
 class Mapper(BaseEstimator):
@@ -148,12 +141,12 @@ class Mapper(BaseEstimator):
             where those are given as values on dense points, the first coordinate, as in GUDHI.
         """
         points = validate_data(self, X, dtype=np.float64, accept_sparse="csr")
-        rows, is_sparse = points.shape[0], scipy.sparse.issparse(points)
+        rows = points.shape[0]
         options, distance = self._options(), self._distance(points)
         shades = None if colors is None else colors_of(colors, X, rows)
         is_built_in = self.clustering is None or options.clustering == _core.Clustering.hdbscan
         nodes, simplices, noise, self.lenses_ = _core.mapper(
-            _compressed_rows(points) if is_sparse else points,
+            as_table(points),
             distance,
             lenses_of(filters, X, rows),
             options,
@@ -161,7 +154,7 @@ class Mapper(BaseEstimator):
             _runtime.run(self.n_jobs, self.verbose),
         )
         if shades is None:
-            has_coordinates = not is_sparse and distance != _core.Distance.precomputed
+            has_coordinates = not scipy.sparse.issparse(points) and distance != _core.Distance.precomputed
             by_name = isinstance(filters, str) or (isinstance(filters, list | tuple) and isinstance(filters[0], str))
             shades = points[:, :1] if has_coordinates and filters is not None and not by_name else self.lenses_
 

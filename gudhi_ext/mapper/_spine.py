@@ -3,15 +3,18 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
+import scipy.sparse
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils import Tags
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, validate_data
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from ._spine_results import BudgetCurve, ClassGraph, Explanation, class_graphs
+from ._tables import FORM, Table, as_table, naming_columns
 
 Budget = int | float | Mapping[Any, int] | None
 
@@ -31,20 +34,34 @@ def _budget(budget: Budget, classes: NDArray[Any]) -> _core.Budget:
     return _core.Budget.share(float(budget))
 
 
+def _sample_weights(sample_weight: ArrayLike | None, rows: int) -> Floats:
+    weights = np.ones(rows) if sample_weight is None else _runtime.reals(sample_weight, "sample_weight")
+    if weights.shape != (rows,):
+        raise ValueError(f"sample_weight must have the shape ({rows},), one weight a row; got {weights.shape}")
+    if not (np.isfinite(weights).all() and weights.min() >= 0):
+        raise ValueError("sample weights must be finite and not negative")
+    if not weights.any():
+        raise ValueError("the sample weights are all zero")
+    return weights
+
+
 class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     """Replaces the training set by one small embedded graph per class, and classifies by the nearest graph.
+
+    Every method takes arrays, DataFrames and SciPy sparse matrices.
 
     Parameters
     ----------
     budget : int, float or dict, optional
-        The number of vertices: a count, a share of the rows, or a count for each label. By default ``2 sqrt(n)``.
+        The number of vertices: a count, a share of the rows, or a count for each label. By default about
+        ``2 sqrt(n)``, and more where small classes need it.
     recipe : "default" or "paper"
         Ours, or the published one, which expects standardised features and ignores `metric`.
     metric : "learnt", "standardised" or "euclidean"
-        Distances are taken after standardising within the classes and, where it helps, a learnt linear map; after
-        standardising alone; or in the user's units.
+        With "learnt", the fit chooses each feature's units and warp, a linear map and a scale for each class. The
+        others measure Euclidean distances, after standardising or in the user's units.
     class_weight : dict or "balanced", optional
-        What an error on each class costs.
+        What an error on each class costs. It multiplies `sample_weight`.
     lens : callable, optional
         Gets rows of one class and returns Mapper's lens on them. Without one, the paper's recipe takes their first
         principal component, and ours needs none.
@@ -117,29 +134,38 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         self.verbose = verbose
 
     @all_or_nothing
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Learn the graphs."""
-        points, target = validate_data(self, X, y, dtype=np.float64, order="C")
-        classes, labels, options = self._encode(target)
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn the graphs. A row's weight counts as so many copies of it would, and a weight of 0 leaves it out."""
+        with naming_columns(X):
+            points, target = validate_data(self, X, y, **FORM)
+        weights = _sample_weights(sample_weight, len(target))
+        classes, labels, options = self._encode(target, weights)
         options.budget = _budget(self.budget, classes)
         phases = {}
 
         def keep(name: str, graphs: list[_core.SpineGraph]) -> None:
             phases[name] = class_graphs(classes, graphs)
 
-        model = _core.Spine.fit(points, labels, options, self.lens, keep if self.keep_phases else None, self._run())
+        on_phase = keep if self.keep_phases else None
+        model = _core.Spine.fit(as_table(points), labels, weights, options, self.lens, on_phase, self._run())
         self.__dict__.pop("phases_", None)
         if self.keep_phases:
             self.phases_ = phases
         return self._adopt(model, classes)
 
-    def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
-        """Fit, and return the vertices and their labels as a smaller training set. pandas input gives pandas output.
+    def fit_resample(self, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> tuple[Any, Any]:
+        """Fit, and return the vertices and their labels as a smaller training set, within each column's range.
 
-        For a later learner that measures Euclidean distances, fit with ``metric="euclidean"``.
+        pandas and sparse input give output of their kind. In a pipeline, use :class:`SpineSampler`.
         """
-        self.fit(X, y)
-        vertices, labels = self.vertices_.copy(), self.vertex_labels_.copy()
+        self.fit(X, y, sample_weight)
+        points = check_array(X, **FORM)
+        points = points[_sample_weights(sample_weight, points.shape[0]) > 0]
+        is_sparse = scipy.sparse.issparse(points)
+        low, high = (ends.toarray().ravel() if is_sparse else ends for ends in (points.min(axis=0), points.max(axis=0)))
+        vertices, labels = self.vertices_.clip(low, high), self.vertex_labels_.copy()
+        if is_sparse:
+            vertices = type(points)(vertices)
         if hasattr(X, "iloc"):
             vertices = type(X)(vertices, columns=X.columns)
         if hasattr(y, "iloc") and y.ndim == 1:
@@ -163,19 +189,29 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         return scores if len(self.classes_) > 2 else scores[:, 0]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """A softmax of the relative distances, as sharp as makes confidence match accuracy on held-out rows."""
+        """A softmax of the relative distances, as sharp as makes confidence match accuracy on held-out rows.
+
+        Where training rows repeat, the probabilities are the shares of the classes among them.
+        """
         query = self._query(X)
         return self._model.probabilities(*query)
 
     def explain(self, X: ArrayLike) -> Explanation:
-        """The vertex or segment behind each prediction, the place on it, and the nearest training rows."""
+        """The place on a graph behind each prediction, its training rows, and the columns that favoured it."""
         query = self._query(X)
-        cells, places = self._model.explain(*query)
-        vertices = cells[:, 1:] + self._first_vertices[cells[:, :1]]
-        position, distance = places.T
-        start, end = self.vertices_[vertices.T]
-        point = start + position[:, None] * (end - start)
-        return Explanation(self.classes_[cells[:, 0]], vertices, position, point, distance, self.exemplars_[vertices])
+        cells, measures, point, evidence = self._model.explain(*query)
+        label, runner_up = self.classes_[cells[:, :2].T]
+        vertices = cells[:, 2:] + self._first_vertices[cells[:, :1]]
+        position, distance = measures.T
+        return Explanation(label, vertices, position, point, distance, self.exemplars_[vertices], runner_up, evidence)
+
+    def embed(self, X: ArrayLike, *, as_vertices: bool = False) -> Floats:
+        """The rows in the space where the model measures Euclidean distances.
+
+        A row far outside the training range is clipped first, unless the rows are a dense array of vertices.
+        """
+        check_is_fitted(self)
+        return self._model.embed(_runtime.reals(X, "X") if as_vertices else self._query(X)[0], as_vertices)
 
     def budget_curve(
         self, X: ArrayLike, y: ArrayLike, budgets: Sequence[Budget] = (0.005, 0.01, 0.02, 0.05, 0.1, 0.25), cv: int = 3
@@ -184,20 +220,27 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
 
         A budget applies to a fold's training rows, which are ``1 - 1 / cv`` of all.
         """
-        points, target = check_X_y(X, y, dtype=np.float64, order="C")
-        classes, labels, options = self._encode(target)
+        with naming_columns(X):
+            points, target = check_X_y(X, y, **FORM)
+        classes, labels, options = self._encode(target, np.ones(len(target)))
         sizes = [_budget(budget, classes) for budget in budgets]
         folds = _core.accuracy_by_budget(
-            points, labels, sizes, options, self.lens, _runtime.count(cv, "cv", 2), self._run()
+            as_table(points), labels, sizes, options, self.lens, _runtime.count(cv, "cv", 2), self._run()
         )
         return BudgetCurve(list(budgets), folds.mean(axis=1), folds)
 
     @property
     def metric_(self) -> Floats:
-        """The matrix ``A`` for which the model's distance from ``x`` to ``v`` is the norm of ``(x - v) @ A``."""
+        """The linear part of :meth:`embed`, with a row for each feature: all of it, but for clipping and warps."""
         check_is_fitted(self)
         scales, linear_map, unit = self._model.model.metric
         return unit * np.array(scales)[:, None] * (linear_map if len(linear_map) else np.eye(len(scales)))
+
+    @property
+    def class_scales_(self) -> Floats:
+        """The factor from the distance to each class's graph, after :meth:`embed`, to the distance to the class."""
+        check_is_fitted(self)
+        return np.array([graph.scale for graph in self._model.model.graphs])
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each column of :meth:`transform`."""
@@ -207,12 +250,20 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
     def _run(self) -> _runtime.Run:
         return _runtime.run(self.n_jobs, self.verbose)
 
-    def _encode(self, target: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp], _core.SpineOptions]:
+    def _encode(
+        self, target: NDArray[Any], weights: Floats
+    ) -> tuple[NDArray[Any], NDArray[np.intp], _core.SpineOptions]:
         check_classification_targets(target)
-        classes, labels = np.unique(target, return_inverse=True)
+        labels = np.zeros(len(target), dtype=np.intp)
+        classes, labels[weights > 0] = np.unique(target[weights > 0], return_inverse=True)
         if self.lens is not None and not callable(self.lens):
             raise ValueError(f"lens must be None or a function of an array of rows; got {self.lens!r}")
         options = _core.SpineOptions()
@@ -221,8 +272,13 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         options.seed = _runtime.seed(self.random_state)
         options.use_edges = bool(self.use_edges)
         options.class_titles = [repr(label) for label in classes.tolist()]
-        if self.class_weight is not None:
-            options.class_weights = compute_class_weight(self.class_weight, classes=classes, y=target).tolist()
+        if self.class_weight == "balanced":
+            totals = np.bincount(labels, weights)
+            options.class_weights = (totals.mean() / totals).tolist()
+        elif self.class_weight is not None:
+            options.class_weights = compute_class_weight(
+                self.class_weight, classes=classes, y=target[weights > 0]
+            ).tolist()
         return classes, labels, options
 
     def _adopt(self, model: _core.Spine, classes: NDArray[Any]) -> Self:
@@ -242,12 +298,13 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         self.n_features_in_ = self.vertices_.shape[1]
         return self
 
-    def _query(self, X: Any) -> tuple[Floats, bool, _runtime.Run]:
+    def _query(self, X: Any) -> tuple[Table, bool, _runtime.Run]:
         # scikit-learn's checks cost a hundred times what one prediction does, and C++ checks the values anyway.
         is_plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
         if not (is_plain and X.shape[1] == getattr(self, "n_features_in_", 0)) or hasattr(self, "feature_names_in_"):
             check_is_fitted(self)
-            X = validate_data(self, X, dtype=np.float64, reset=False)
+            with naming_columns(X):
+                X = as_table(validate_data(self, X, reset=False, **FORM))
         return X, bool(self.use_edges), self._run()
 
     def _to_stored(self) -> tuple[_core.Spine, dict[str, Any], dict[str, Any]]:

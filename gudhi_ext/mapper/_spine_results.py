@@ -54,6 +54,11 @@ class Explanation(NamedTuple):
     distance: Floats
     #: The training rows nearest to the two vertices.
     training_rows: NDArray[np.intp]
+    #: The nearest other class.
+    runner_up: NDArray[Any]
+    #: For each column, how much nearer it brings the winner than the runner-up. A row adds up to the gap between their
+    #: distances.
+    evidence: Floats
 
 
 class BudgetCurve(NamedTuple):

@@ -5,11 +5,12 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
+import scipy.sparse
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_array, check_is_fitted
 
 from .._runtime import Floats
 from ..mapper import BudgetCurve, ClassGraph, Mapper, SpineClassifier
@@ -38,12 +39,15 @@ class _SpineView:
         count, dimension = len(spine.classes_), spine.n_features_in_
         palette = mpl.colormaps["tab10"](np.arange(count) if count <= 10 else [])
         self.colors = palette if count <= 10 else mpl.colormaps["turbo"](np.linspace(0.05, 0.95, count))
+        self.is_projected = dimension > 2
         self.origin, self.projection = np.zeros(dimension), np.eye(dimension, 2)
         self.names = [*getattr(spine, "feature_names_in_", ["x0", "x1"][:dimension]), ""][:2]
-        if dimension > 2:
-            self.origin, metric = spine.vertices_.mean(axis=0), spine.metric_
-            directions = np.linalg.svd((spine.vertices_ - self.origin) @ metric, full_matrices=False)[2]
-            self.projection, self.names = metric @ directions[:2].T, ["first principal axis", "second principal axis"]
+        if self.is_projected:
+            images = spine.embed(spine.vertices_, as_vertices=True)
+            self.origin = images.mean(axis=0)
+            directions = np.linalg.svd(images - self.origin, full_matrices=False)[2]
+            self.projection = directions.T @ np.eye(len(directions), 2)
+            self.names = ["first principal axis", "second principal axis"]
         self.points, self.point_colors = np.empty((0, 2)), np.empty((0, 4))
         if X is not None:
             predicted = spine.predict(X)
@@ -52,10 +56,13 @@ class _SpineView:
                 raise ValueError(f"got {len(labels)} labels for {len(predicted)} rows")
             shown = thinned(len(labels))
             by_label = dict(zip(spine.classes_.tolist(), self.colors, strict=True))
-            self.points = self.project(np.asarray(X, dtype=float)[shown])
+            rows = spine.embed(X) if self.is_projected else check_array(X, accept_sparse="csr")
+            rows = rows[shown].toarray() if scipy.sparse.issparse(rows) else rows[shown]
+            self.points = (rows - self.origin) @ self.projection
             self.point_colors = np.array([by_label.get(label, (0.5, 0.5, 0.5, 1)) for label in labels[shown].tolist()])
 
-    def project(self, points: Floats) -> Floats:
+    def project(self, vertices: Floats) -> Floats:
+        points = self.spine.embed(vertices, as_vertices=True) if self.is_projected else vertices
         return (points - self.origin) @ self.projection
 
     def draw(self, axes: Axes, graphs: Mapping[Any, ClassGraph]) -> list[Any]:

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from benchmarks import baselines, data
 from gudhi_ext.datasets import read_tu
 from gudhi_ext.mapper import SpineClassifier
-from gudhi_ext.representations import Atol, HeatKernelPersistence
+from gudhi_ext.representations import Atol, GraphAtol, HeatKernelPersistence
 
 
 @pytest.mark.parametrize(("name", "least"), [("MUTAG", 0.83), ("IMDB-BINARY", 0.71)])
@@ -34,6 +34,19 @@ def test_spine_is_near_its_published_accuracy(name):
     folds = [data.fold(name, number) for number in range(10)]
     scores = [spine.fit(fold.X_train, fold.y_train).score(fold.X_test, fold.y_test) for fold in folds]
     assert np.mean(scores) == pytest.approx(published["SPINE+Graph"], abs=0.02)
+
+
+def test_spine_works_on_graph_features_by_default(data_folder):
+    graphs = read_tu(data_folder / "graphs" / "MUTAG.zip")
+    features = GraphAtol(random_state=0).fit_transform(graphs.graphs)
+    folds = RepeatedStratifiedKFold(n_splits=10, n_repeats=3, random_state=0)
+    assert cross_val_score(SpineClassifier(random_state=0), features, graphs.target, cv=folds).mean() > 0.86
+
+
+@pytest.mark.usefixtures("data_folder")
+def test_spine_on_a_wide_table():
+    fold = data.wide("mnist10k")
+    assert SpineClassifier(random_state=0).fit(fold.X_train, fold.y_train).score(fold.X_test, fold.y_test) > 0.95
 
 
 @pytest.mark.parametrize(("load", "least"), [(load_digits, 0.96), (load_breast_cancer, 0.96)])

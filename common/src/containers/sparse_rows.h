@@ -24,6 +24,7 @@ class Sparse_rows {
     return {entries_.data() + starts_[row], starts_[row + 1] - starts_[row]};
   }
 
+  void reserve(std::size_t entries) { entries_.reserve(entries); }
   // Adds to the row being built. Zeros are not kept.
   void add(std::size_t column, double value) {
     if (value != 0) entries_.push_back({static_cast<Index>(column), value});

@@ -2,6 +2,8 @@
 
 #include <gudhi_ext/matrix.h>
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -14,6 +16,24 @@ inline std::vector<Index> first_indices(std::size_t count) {
   std::vector<Index> indices(count);
   std::iota(indices.begin(), indices.end(), Index{0});
   return indices;
+}
+
+// The items at these places.
+template <class Items>
+auto take(const Items& items, std::span<const Index> places) {
+  std::vector<typename Items::value_type> taken;
+  taken.reserve(places.size());
+  for (Index place : places) taken.push_back(items[place]);
+  return taken;
+}
+
+inline std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
+  return rows.first(std::min(count, rows.size()));
+}
+
+// A count times a factor, rounded up.
+inline std::size_t scaled(std::size_t count, double factor) {
+  return static_cast<std::size_t>(std::ceil(static_cast<double>(count) * factor));
 }
 
 }  // namespace Gudhi::ext

@@ -6,7 +6,7 @@ namespace Gudhi::ext {
 namespace {
 
 constexpr std::string_view format_name = "gudhi-ext";
-constexpr std::size_t format_version = 1;
+constexpr std::size_t format_version = 2;
 
 template <class Action>
 auto as_damage(const Action& action) {
@@ -60,10 +60,14 @@ std::string wrap_model(std::string_view kind, const Json& model, std::string_vie
   }
 }
 
-void unwrap_model(std::string_view text, std::string_view kind, const std::function<void(const Json&)>& read) {
-  const Json file = parse_model(text);
+void unwrap_model(std::string_view text, std::string_view kind, const std::function<void(const Json&)>& read,
+                  const std::function<void(Json&, std::size_t)>& migrate) {
+  Json file = parse_model(text);
   require(file["kind"] == kind, "the file holds a model of kind ", file["kind"].dump(), ", not \"", kind, '"');
-  as_damage([&] { read(file.at("model")); });
+  as_damage([&] {
+    if (migrate) migrate(file.at("model"), file["version"].get<std::size_t>());
+    read(file.at("model"));
+  });
 }
 
 Model_header read_model_header(std::string_view text) {

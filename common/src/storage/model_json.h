@@ -13,7 +13,9 @@ using Json = nlohmann::json;
 std::string wrap_model(std::string_view kind, const Json& model, std::string_view notes);
 
 // Hands the body of a model of this kind to `read`, and words whatever goes wrong as a damaged file.
-void unwrap_model(std::string_view text, std::string_view kind, const std::function<void(const Json&)>& read);
+// If this kind's body has changed since the file's version, migrate(body, version) first brings it up to date.
+void unwrap_model(std::string_view text, std::string_view kind, const std::function<void(const Json&)>& read,
+                  const std::function<void(Json&, std::size_t)>& migrate = {});
 
 // Json's own conversions would take true for 1, cut 1.5 to 1, and iterate over a lone value.
 const Json& list_at(const Json& object, const char* key);

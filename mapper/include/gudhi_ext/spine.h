@@ -1,7 +1,7 @@
 #pragma once
 
 #include <gudhi_ext/execution.h>
-#include <gudhi_ext/matrix.h>
+#include <gudhi_ext/table.h>
 
 #include <array>
 #include <memory>
@@ -19,12 +19,12 @@ enum class Recipe : std::uint8_t {
 
 /// How the standard recipe measures distance.
 enum class Metric : std::uint8_t {
-  learnt,        ///< After standardising within the classes, and a learnt linear map where that helps.
+  learnt,        ///< All that helps: each feature's units and warp, a linear map, and a scale for each class.
   standardised,  ///< After standardising each feature.
   euclidean,     ///< In the caller's units.
 };
 
-/// The number of vertices: 2 sqrt(n) by default, or a count, a share of the rows, or a count for each class.
+/// The number of vertices: about 2 sqrt(n) by default, or a count, a share of the rows, or a count for each class.
 struct Budget {
   static Budget count(std::size_t vertices) { return {vertices}; }
   static Budget share(double of_rows) { return {of_rows}; }
@@ -45,6 +45,11 @@ struct Spine_graph {
   std::vector<std::array<Index, 2>> edges;  ///< Each with its lower end first.
   std::vector<Index> exemplars{};           ///< For each vertex, the nearest training row of the class.
   Betti_numbers screened_betti_numbers{};   ///< As they were after screening.
+  double scale = 1;   ///< A point at d from the graph is at hypot(scale * d, offset) from the class.
+  double offset = 0;  ///< Positive for a class that is in the minority at every training point.
+  /// Where training rows repeat: the share of each class around each vertex. A row adds up to the weight that it has in
+  /// a probability, at most 1. Otherwise there are no rows.
+  Matrix<double> shares{};
 
   /// As they are now: the screened ones, unless a removal was forced.
   Betti_numbers betti_numbers() const;
@@ -58,15 +63,31 @@ struct Spine_graph {
   }
 };
 
-/// Distances are Euclidean after x -> ((x - origin) * scales) * map, and then multiplied by `unit`.
+/// An increasing, piecewise linear function of one feature. Its first and last pieces go on without end.
+struct Warp {
+  std::vector<double> knots;   ///< Increasing; two or more, or none for the identity.
+  std::vector<double> images;  ///< Increasing; one a knot.
+
+  double operator()(double value) const;
+  double inverse(double image) const;
+};
+
+/// Distances are Euclidean after x -> ((warp(x) - origin) * scales) * map, and then multiplied by `unit`.
 struct Embedding {
   std::vector<double> origin;  ///< One a feature.
-  std::vector<double> scales;  ///< One a feature.
-  Matrix<double> map;          ///< Square, or with no rows for the identity.
+  std::vector<double> scales;  ///< One a feature; 0 for one that is ignored.
+  Matrix<double> map;          ///< A row a feature, or none for the identity.
   double unit = 1;             ///< Gives Euclidean distances back in the caller's units.
+  std::vector<Warp> warps{};   ///< One a feature, or none.
+  /// The least and the greatest value of each feature, or none. Points are clipped to them first, but vertices are not.
+  std::vector<std::array<double, 2>> bounds{};
 
+  /// The number of coordinates of an image.
+  std::size_t dimension() const { return map.rows() > 0 ? map.cols() : origin.size(); }
   /// The images of the points.
-  Points operator()(Points_view points) const;
+  Points operator()(const Table& points) const;
+  /// The images of a graph's vertices.
+  Points of_vertices(Points_view vertices) const;
 };
 
 /// Which cells of the graphs count in a prediction.
@@ -110,6 +131,11 @@ struct Explanation {
   std::array<Index, 2> vertices;  ///< In that class's graph: the ends of the edge, or the vertex twice.
   double position;                ///< From 0 at the first of them to 1 at the second.
   double distance;                ///< In the model's metric.
+  std::vector<double> place;      ///< In the caller's units.
+  int runner_up;                  ///< The nearest other class.
+  /// How much nearer each feature brings the winner than the runner-up. Offsets aside, these add up to the gap between
+  /// the two distances.
+  std::vector<double> evidence;
 };
 
 /// Replaces a training set by one small embedded graph per class, and classifies by the nearest graph (Eckert and
@@ -122,24 +148,25 @@ class Spine_classifier {
   /// A fitted classifier, from its parts.
   static Spine_classifier from_model(Spine_model model);
 
-  /// Learns the graphs.
-  Spine_classifier& fit(Points_view points, std::span<const int> labels, const Execution& execution = {});
+  /// Learns the graphs. `weights` has one for each row, or none; a row of weight 0 is left out.
+  Spine_classifier& fit(const Table& points, std::span<const int> labels, const Execution& execution = {},
+                        std::span<const double> weights = {});
 
   /// The nearest class to each point.
-  std::vector<int> predict(Points_view points, std::optional<Reading> reading = {},
+  std::vector<int> predict(const Table& points, std::optional<Reading> reading = {},
                            const Execution& execution = {}) const;
   /// What lies behind each prediction.
-  std::vector<Explanation> explain(Points_view points, std::optional<Reading> reading = {},
+  std::vector<Explanation> explain(const Table& points, std::optional<Reading> reading = {},
                                    const Execution& execution = {}) const;
   /// The distance from each point to each class.
-  Matrix<double> distances(Points_view points, std::optional<Reading> reading = {},
+  Matrix<double> distances(const Table& points, std::optional<Reading> reading = {},
                            const Execution& execution = {}) const;
   /// Minus the distance to each class. With two classes there is one column, (D0 - D1) / (D0 + D1), which is positive
   /// for class 1.
-  Matrix<double> decision_function(Points_view points, std::optional<Reading> reading = {},
+  Matrix<double> decision_function(const Table& points, std::optional<Reading> reading = {},
                                    const Execution& execution = {}) const;
   /// The probability of each class at each point.
-  Matrix<double> probabilities(Points_view points, std::optional<Reading> reading = {},
+  Matrix<double> probabilities(const Table& points, std::optional<Reading> reading = {},
                                const Execution& execution = {}) const;
 
   /// Throws `std::logic_error` before fitting.
@@ -159,7 +186,7 @@ class Spine_classifier {
 };
 
 /// The accuracy at each budget, on stratified folds of the rows: a row per budget and a column per fold.
-Matrix<double> accuracy_by_budget(Points_view points, std::span<const int> labels, std::span<const Budget> budgets,
+Matrix<double> accuracy_by_budget(const Table& points, std::span<const int> labels, std::span<const Budget> budgets,
                                   const Spine_options& options = {}, std::size_t folds = 3,
                                   const Execution& execution = {});
 

@@ -1,8 +1,9 @@
 #include <gudhi_ext/spine.h>
 
-#include <set>
-
+#include "common/src/containers/table_rows.h"
 #include "common/src/runtime/errors.h"
+#include "mapper/src/spine/model/explanation.h"
+#include "mapper/src/spine/model/model_checks.h"
 #include "mapper/src/spine/model/probabilities.h"
 #include "mapper/src/spine/recipes/training.h"
 
@@ -12,37 +13,9 @@ namespace {
 // Leaves room for squaring, after the embedding has scaled the points.
 constexpr double max_image = 1e140;
 
-void check(const Embedding& embedding) {
-  const std::size_t dimension = embedding.origin.size();
-  const bool map_fits =
-      embedding.map.rows() == 0 || (embedding.map.rows() == dimension && embedding.map.cols() == dimension);
-  require(dimension > 0 && embedding.scales.size() == dimension && map_fits, "the parts of the metric differ in size");
-  const auto is_positive = [](double value) { return value > 0 && value < infinity; };
-  require(std::ranges::all_of(embedding.scales, is_positive) && is_positive(embedding.unit),
-          "the metric's scales must be positive and finite");
-}
-
-void check(const Spine_model& model) {
-  check(model.embedding);
-  require(model.graphs.size() >= 2, "a model needs at least 2 classes");
-  require(model.sharpness > 0 && model.sharpness < infinity, "the sharpness must be positive and finite");
-  require(model.class_names.empty() || model.class_names.size() == model.graphs.size(), "got ",
-          model.class_names.size(), " names for ", model.graphs.size(), " classes");
-  for (const Label& name : model.class_names) {
-    require(name.index() == model.class_names.front().index(), "the class names must be of one type");
-  }
-  require(std::set(model.class_names.begin(), model.class_names.end()).size() == model.class_names.size(),
-          "two classes have the same name");
-  require(model.feature_names.empty() || model.feature_names.size() == model.embedding.origin.size(), "got ",
-          model.feature_names.size(), " names for ", model.embedding.origin.size(), " features");
-  for (const Spine_graph& graph : model.graphs) {
-    const std::size_t size = graph.vertices.rows();
-    require(size > 0 && (graph.exemplars.empty() || graph.exemplars.size() == size),
-            "each class needs a vertex, and an exemplar for every vertex or none");
-    for (const auto [a, b] : graph.edges) {
-      require(a < b && b < size, "the edge (", a, ", ", b, ") does not join a lower to a higher vertex among ", size);
-    }
-  }
+Spine_model checked(Spine_model model) {
+  spine::check_model(model);
+  return model;
 }
 
 bool is_moderate(Points_view points, double bound) {
@@ -54,11 +27,10 @@ bool is_moderate(Points_view points, double bound) {
 Betti_numbers Spine_graph::betti_numbers() const { return spine::betti_numbers_of(vertices.rows(), edges); }
 
 struct Spine_classifier::Fitted {
-  explicit Fitted(Spine_model parts) : model(std::move(parts)) {
-    check(model);
-    Points all(0, model.embedding.origin.size());
+  explicit Fitted(Spine_model parts) : model(checked(std::move(parts))), embedder(model.embedding) {
+    Points all(0, model.embedding.dimension());
     for (const Spine_graph& graph : model.graphs) {
-      const Points images = model.embedding(graph.vertices);
+      const Points images = model.embedding.of_vertices(graph.vertices);
       for (std::size_t v = 0; v < images.rows(); ++v) all.append(images[v]);
       work += (images.rows() + 16) * (images.cols() + 10);
     }
@@ -66,25 +38,28 @@ struct Spine_classifier::Fitted {
     const Frame frame(all);
     std::size_t first = 0;
     for (const Spine_graph& graph : model.graphs) {
-      graphs.emplace_back(frame, all.view().slice(first, first + graph.vertices.rows()), graph.edges);
+      const spine::Class_scale scale{graph.scale, square(graph.offset / model.embedding.unit)};
+      require(scale.squared_offset <= square(max_image), "a class's offset is too large");
+      graphs.emplace_back(frame, all.view().slice(first, first + graph.vertices.rows()), graph.edges, scale);
       first += graph.vertices.rows();
     }
   }
 
   // Calls use(first row, packet) on the embedded points.
   template <class Use>
-  void for_each_packet(Points_view points, const Execution& execution, const Use& use) const {
+  void for_each_packet(const Table& points, const Execution& execution, const Use& use) const {
     require(points.cols() == model.embedding.origin.size(), "the points have ", points.cols(),
             " features, but the model has ", model.embedding.origin.size());
+    require_values(points);
     Job job(execution);
     job.begin("prediction", points.rows());
     const std::size_t block = std::clamp<std::size_t>(100'000 / work, 2, 16) * packet_size;
     job.for_blocks(points.rows(), block, [&](std::size_t begin, std::size_t end) {
-      const Points images = model.embedding(points.slice(begin, end));
-      if (!is_moderate(images, max_image)) {
-        require_coordinates(points, "the points");
-        reject("a row from ", begin, " to ", end - 1, " lies too far from the training data to measure");
-      }
+      std::vector<Index> rows(end - begin);
+      std::iota(rows.begin(), rows.end(), begin);
+      const Points images = embedder.images(points, rows);
+      require(is_moderate(images, max_image), "a row from ", begin, " to ", end - 1,
+              " lies too far from the training data to measure");
       thread_local Packet packet;
       for (std::size_t first = 0; first < images.rows(); first += packet_size) {
         packet.load(graphs.front().cells().frame(),
@@ -95,20 +70,32 @@ struct Spine_classifier::Fitted {
     });
   }
 
-  // Calls use(row, winner).
-  template <class Use>
-  void match(Points_view points, std::optional<Reading> reading, const Execution& execution, const Use& use) const {
-    for_each_packet(points, execution, [&](std::size_t first, Packet& packet) {
+  // The distance from each point to each class, after which finish(those, nearest match) may change a point's row.
+  template <class Finish>
+  Matrix<double> distances(const Table& points, std::optional<Reading> reading, const Execution& execution,
+                           const Finish& finish) const {
+    Matrix<double> result(points.rows(), graphs.size());
+    for_each_packet(points, execution, [&](std::size_t first, const Packet& packet) {
       std::array<spine::Match, packet_size> winners;
-      spine::find_winners(graphs, packet, winners, uses_edges(reading));
-      for (std::size_t lane = 0; lane < packet.size(); ++lane) use(first + lane, winners[lane]);
+      Lane_feet feet;
+      for (int label = 0; label < std::ssize(graphs); ++label) {
+        graphs[label].cells().find_nearest(packet, feet, uses_edges(reading));
+        for (std::size_t lane = 0; lane < packet.size(); ++lane) {
+          Foot& foot = feet[lane];
+          foot.squared_distance = graphs[label].scale(foot.squared_distance);
+          result[first + lane][label] = std::sqrt(foot.squared_distance) * model.embedding.unit;
+          if (winners[lane].loses_to(foot.squared_distance, label)) winners[lane] = {foot, label};
+        }
+      }
+      for (std::size_t lane = 0; lane < packet.size(); ++lane) finish(result[first + lane], winners[lane]);
     });
+    return result;
   }
 
   bool uses_edges(std::optional<Reading> reading) const { return reading.value_or(model.reading) == Reading::complex; }
-  double distance_of(const Foot& foot) const { return std::sqrt(foot.squared_distance) * model.embedding.unit; }
 
   Spine_model model;
+  spine::Embedder embedder;
   spine::Class_graphs graphs;
   std::size_t work = 0;  // per query
 };
@@ -119,9 +106,11 @@ Spine_classifier Spine_classifier::from_model(Spine_model model) {
   return classifier;
 }
 
-Spine_classifier& Spine_classifier::fit(Points_view points, std::span<const int> labels, const Execution& execution) {
+Spine_classifier& Spine_classifier::fit(const Table& points, std::span<const int> labels, const Execution& execution,
+                                        std::span<const double> weights) {
   Job job(execution);
-  spine::Training training(points, labels, options_, job);
+  const spine::Labelled_table given(points, labels, weights, options_.class_weights);
+  spine::Training training(given, options_, job);
   const auto run = options_.recipe == Recipe::paper ? spine::run_paper_recipe : spine::run_standard_recipe;
   fitted_ = std::make_shared<Fitted>(run(training));
   return *this;
@@ -134,39 +123,40 @@ const Spine_classifier::Fitted& Spine_classifier::fitted() const {
 
 const Spine_model& Spine_classifier::model() const { return fitted().model; }
 
-std::vector<int> Spine_classifier::predict(Points_view points, std::optional<Reading> reading,
+std::vector<int> Spine_classifier::predict(const Table& points, std::optional<Reading> reading,
                                            const Execution& execution) const {
   std::vector<int> labels(points.rows());
-  fitted().match(points, reading, execution,
-                 [&](std::size_t row, const spine::Match& match) { labels[row] = match.label; });
+  fitted().for_each_packet(points, execution, [&](std::size_t first, Packet& packet) {
+    std::array<spine::Match, packet_size> winners;
+    spine::find_winners(fitted_->graphs, packet, winners, fitted_->uses_edges(reading));
+    for (std::size_t lane = 0; lane < packet.size(); ++lane) labels[first + lane] = winners[lane].label;
+  });
   return labels;
 }
 
-std::vector<Explanation> Spine_classifier::explain(Points_view points, std::optional<Reading> reading,
+std::vector<Explanation> Spine_classifier::explain(const Table& points, std::optional<Reading> reading,
                                                    const Execution& execution) const {
   std::vector<Explanation> explanations(points.rows());
-  fitted().match(points, reading, execution, [&](std::size_t row, const spine::Match& match) {
-    const auto& [foot, label] = match;
-    explanations[row] = {label, fitted_->graphs[label].ends_of(foot.cell), foot.t, fitted_->distance_of(foot)};
+  fitted().for_each_packet(points, execution, [&](std::size_t first, Packet& packet) {
+    std::array<spine::Match, packet_size> winners;
+    spine::find_winners(fitted_->graphs, packet, winners, fitted_->uses_edges(reading));
+    std::array<spine::Margin, packet_size> margins;
+    for (std::size_t lane = 0; lane < packet.size(); ++lane) margins[lane].own.label = winners[lane].label;
+    spine::find_margins(fitted_->graphs, packet, margins, fitted_->uses_edges(reading));
+    for (std::size_t lane = 0; lane < packet.size(); ++lane) {
+      const Points point = dense_rows(points, std::array{static_cast<Index>(first + lane)});
+      explanations[first + lane] = spine::explanation_of(model(), fitted_->graphs, point[0], margins[lane]);
+    }
   });
   return explanations;
 }
 
-Matrix<double> Spine_classifier::distances(Points_view points, std::optional<Reading> reading,
+Matrix<double> Spine_classifier::distances(const Table& points, std::optional<Reading> reading,
                                            const Execution& execution) const {
-  Matrix<double> result(points.rows(), model().graphs.size());
-  fitted_->for_each_packet(points, execution, [&](std::size_t first, const Packet& packet) {
-    Lane_feet feet;
-    for (std::size_t c = 0; c < result.cols(); ++c) {
-      fitted_->graphs[c].cells().find_nearest(packet, feet, fitted_->uses_edges(reading));
-      for (std::size_t lane = 0; lane < packet.size(); ++lane)
-        result[first + lane][c] = fitted_->distance_of(feet[lane]);
-    }
-  });
-  return result;
+  return fitted().distances(points, reading, execution, [](std::span<double>, const spine::Match&) {});
 }
 
-Matrix<double> Spine_classifier::decision_function(Points_view points, std::optional<Reading> reading,
+Matrix<double> Spine_classifier::decision_function(const Table& points, std::optional<Reading> reading,
                                                    const Execution& execution) const {
   Matrix<double> to_classes = distances(points, reading, execution);
   if (to_classes.cols() > 2) {
@@ -181,13 +171,14 @@ Matrix<double> Spine_classifier::decision_function(Points_view points, std::opti
   return margins;
 }
 
-Matrix<double> Spine_classifier::probabilities(Points_view points, std::optional<Reading> reading,
+Matrix<double> Spine_classifier::probabilities(const Table& points, std::optional<Reading> reading,
                                                const Execution& execution) const {
-  Matrix<double> result = distances(points, reading, execution);
-  Job(execution).for_blocks(result.rows(), 4096, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t row = begin; row < end; ++row) spine::to_probabilities(result[row], model().sharpness);
+  return fitted().distances(points, reading, execution, [&](std::span<double> row, const spine::Match& winner) {
+    spine::to_probabilities(row, model().sharpness);
+    const Matrix<double>& shares = model().graphs[winner.label].shares;
+    if (shares.rows() > 0)
+      spine::mix_in_shares(row, shares[fitted_->graphs[winner.label].nearer_end(winner.foot)], winner.label);
   });
-  return result;
 }
 
 }  // namespace Gudhi::ext

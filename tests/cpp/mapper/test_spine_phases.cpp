@@ -18,8 +18,9 @@ struct Scene {
       : random(seed),
         points(random_points(rows, 2 + seed % 4, random, on_lattice)),
         labels(noisy_labels(points, 2 + static_cast<int>(seed % 2), random)),
-        data{points, labels, std::vector<double>(2 + seed % 2, 1)} {
-    for (std::size_t c = 0; c < data.classes(); ++c) {
+        weights(rows, 1),
+        data{points, labels, 2 + seed % 2, weights} {
+    for (std::size_t c = 0; c < data.classes; ++c) {
       const std::size_t size = 1 + random.below(9);
       slow.push_back(
           {random_points(size, points.cols(), random, on_lattice), random_edges(size, random.below(3 * size), random)});
@@ -36,6 +37,7 @@ struct Scene {
   Random random;
   Points points;
   std::vector<int> labels;
+  std::vector<double> weights;
   Training_set data;
   Class_graphs fast;
   naive::Graphs slow;
@@ -58,7 +60,7 @@ TEST_CASE("incremental screening, growth and pruning make the naive choices") {
     for (int c = 0; c < std::ssize(validation); ++c) {
       std::size_t fallbacks = 0;
       for (int i = 0; i < 9; ++i) fallbacks += naive::insert(scene.slow, c, scene.points, validation[c], fitting[c]);
-      REQUIRE(grow(scene.fast, c, 9, scene.points, validation[c], fitting[c], scene.job) == fallbacks);
+      REQUIRE(grow(scene.fast, c, 9, scene.data, validation[c], fitting[c], scene.job) == fallbacks);
       REQUIRE(scene.agree());
       all_fallbacks += fallbacks;
     }
@@ -103,9 +105,16 @@ TEST_CASE("annealing follows its schedule") {
 
 TEST_CASE("quotas go by largest remainder, which a class that was lifted to its least keeps") {
   using Sizes = std::vector<std::size_t>;
-  CHECK(apportion(10, std::vector<double>{55, 36, 9}, Sizes{1, 1, 1}, Sizes{55, 36, 9}) == Sizes{5, 3, 2});
-  CHECK(apportion(4, std::vector<double>{94, 2, 2, 2}, Sizes(4, 1), Sizes{94, 2, 2, 2}) == Sizes{1, 1, 1, 1});
-  CHECK(apportion(9, std::vector<double>{1, 0}, Sizes{0, 0}, Sizes{4, 20}) == Sizes{4, 5});
+  CHECK(largest_remainders(10, Sizes{55, 36, 9}, 1) == Sizes{5, 3, 2});
+  CHECK(largest_remainders(4, Sizes{94, 2, 2, 2}, 1) == Sizes{1, 1, 1, 1});
+
+  Random random(0);
+  CHECK(apportion_by_size(10, Sizes{55, 36, 9}, random) == Sizes{5, 4, 1});
+  CHECK(apportion_by_size(10, Sizes{50, 1, 1, 1, 1, 50}, random) == Sizes{3, 1, 1, 1, 1, 3});
+  CHECK(apportion(10, std::vector<double>{1, 0, 0}, Sizes{0, 0, 0}, Sizes{4, 20, 20}, random) == Sizes{4, 3, 3});
+  std::size_t first_wins = 0;
+  for (int i = 0; i < 200; ++i) first_wins += apportion_by_size(3, Sizes{5, 5}, random).front() - 1;
+  CHECK((first_wins > 70 && first_wins < 130));
 }
 
 }  // namespace Gudhi::ext::spine

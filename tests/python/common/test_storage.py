@@ -120,7 +120,7 @@ def test_a_cpp_program_predicts_from_our_file(path):
         (lambda text: b"", "damaged"),
         (lambda text: b"\x80\x04pickle", "damaged"),
         (lambda text: b"[1, 2]", "not a gudhi-ext model"),
-        (lambda text: text.replace(b'"version":1', b'"version":2'), "newer.*upgrade"),
+        (lambda text: text.replace(b'"version":2', b'"version":3'), "newer.*upgrade"),
         (lambda text: text.replace(b'"edges":[', b'"edges":[[0,99],'), "damaged.*edge"),
         (lambda text: text.replace(b'"origin":[', b'"origin":[1e999,'), "damaged"),
         (lambda text: text.replace(b'"budget"', b'"__class__"'), "damaged"),

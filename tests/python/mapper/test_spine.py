@@ -24,13 +24,14 @@ def spine(budget=30, **parameters):
 
 
 def plain_distances(model, points):
-    points, vertices = points @ model.metric_, model.vertices_ @ model.metric_
+    points, vertices = model.embed(points), model.embed(model.vertices_, as_vertices=True)
     distances, labels = cdist(points, vertices), model.vertex_labels_
     for a, b in model.edges_ if model.use_edges else []:
         along = vertices[b] - vertices[a]
         t = np.clip((points - vertices[a]) @ along / max(along @ along, 1e-300), 0, 1)
         distances[:, a] = np.minimum(distances[:, a], np.linalg.norm(points - vertices[a] - np.outer(t, along), axis=1))
-    return np.column_stack([distances[:, labels == label].min(axis=1) for label in model.classes_])
+    to_graphs = np.column_stack([distances[:, labels == label].min(axis=1) for label in model.classes_])
+    return to_graphs * model.class_scales_
 
 
 @parametrize_with_checks([SpineClassifier()])
@@ -50,6 +51,9 @@ def test_the_nearest_graph_decides(parameters, use_edges):
     assert model.score(X_TEST, y_TEST) > 0.75
     if parameters in ({"recipe": "paper"}, {"metric": "euclidean"}):
         assert_allclose(model.metric_, np.eye(6))
+    if parameters:
+        assert_allclose(model.embed(points) - model.embed(X[:1]), (points - X[0]) @ model.metric_, atol=1e-9)
+        assert_array_equal(model.class_scales_, 1)
 
 
 @settings(max_examples=40)
@@ -131,7 +135,7 @@ TINY = np.repeat([0, 1, 2], [97, 2, 1])
 
 
 @pytest.mark.parametrize(
-    ("budget", "size"), [(10, 10), (0.001, 3), (1.0, 100), ({0: 5, 1: 2, 2: 1, 9: 4}, 8), (None, 20)]
+    ("budget", "size"), [(10, 10), (0.001, 3), (1.0, 100), ({0: 5, 1: 2, 2: 1, 9: 4}, 8), (None, 21)]
 )
 def test_budgets_with_tiny_classes(budget, size):
     counts = np.bincount(spine(budget).fit(X[:100], TINY).vertex_labels_, minlength=3)
@@ -193,19 +197,36 @@ def test_explanations():
     model = spine().fit(X, y)
     why = model.explain(X_TEST)
     assert_array_equal(why.label, model.predict(X_TEST))
-    assert_allclose(np.linalg.norm((X_TEST - why.point) @ model.metric_, axis=1), why.distance)
+    offsets = model.embed(X_TEST) - model.embed(why.point, as_vertices=True)
+    assert_allclose(np.linalg.norm(offsets, axis=1) * model.class_scales_[why.label], why.distance)
     assert_allclose(why.distance, model.transform(X_TEST).min(axis=1))
     assert 0 < np.mean(why.vertices[:, 0] != why.vertices[:, 1]) < 1
-    gaps = cdist(model.vertices_ @ model.metric_, X @ model.metric_)
+    gaps = cdist(model.embed(model.vertices_, as_vertices=True), model.embed(X))
     gaps[model.vertex_labels_[:, None] != y] = np.inf
     assert_array_equal(why.training_rows, gaps.argmin(axis=1)[why.vertices])
+
+
+@pytest.mark.parametrize("use_edges", [True, False])
+@pytest.mark.parametrize("metric", ["learnt", "euclidean"])
+def test_the_evidence_adds_up_to_the_lead_over_the_runner_up(metric, use_edges):
+    model = spine(metric=metric, use_edges=use_edges).fit(X, y)
+    why, distances = model.explain(X_TEST), model.transform(X_TEST)
+    assert_array_equal(why.runner_up, distances.argsort(axis=1)[:, 1])
+    assert_allclose(why.evidence.sum(axis=1), np.diff(np.sort(distances))[:, 0], atol=1e-9)
+
+
+def test_the_evidence_names_the_column_that_decides():
+    points = np.random.default_rng(0).normal(size=(1000, 5)) * [1e3, 1, 1e-3, 1, 0]
+    why = spine().fit(points, points[:, 2] > 0).explain(points)
+    assert np.mean(why.evidence.argmax(axis=1) == 2) > 0.9
+    assert not why.evidence[:, 4].any()
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_an_exemplar_is_the_nearest_of_all_the_training_rows(recipe):
     points, labels = make_moons(1000, noise=0.2, random_state=0)
     model = spine(100, recipe=recipe).fit(points, labels)
-    gaps = cdist(model.vertices_ @ model.metric_, points @ model.metric_)
+    gaps = cdist(model.embed(model.vertices_, as_vertices=True), model.embed(points))
     gaps[model.vertex_labels_[:, None] != labels] = np.inf
     assert_array_equal(model.exemplars_, gaps.argmin(axis=1))
 
@@ -213,7 +234,7 @@ def test_an_exemplar_is_the_nearest_of_all_the_training_rows(recipe):
 def test_fit_resample_keeps_pandas():
     table, labels = spine().fit_resample(pd.DataFrame(X, columns=list("abcdef")), pd.Series(y, name="kind"))
     assert (table.shape, list(table.columns), labels.name) == ((30, 6), list("abcdef"), "kind")
-    assert_array_equal(table, spine().fit(X, y).vertices_)
+    assert_array_equal(table, spine().fit(X, y).vertices_.clip(X.min(axis=0), X.max(axis=0)))
 
 
 @pytest.mark.parametrize("recipe", RECIPES)

@@ -4,8 +4,8 @@
 
 namespace Gudhi::ext::spine {
 
-Class_graph::Class_graph(const Frame& frame, Points_view vertices, std::span<const Edge> edges)
-    : cells_(frame, vertices), edges_at_(vertices.rows()), has_moved_(vertices.rows()) {
+Class_graph::Class_graph(const Frame& frame, Points_view vertices, std::span<const Edge> edges, Class_scale scale)
+    : scale(scale), cells_(frame, vertices), edges_at_(vertices.rows()), has_moved_(vertices.rows()) {
   for (const auto [a, b] : edges) add_edge(a, b);
 }
 
@@ -54,7 +54,7 @@ void Class_graph::compact() {
   for (Index edge = 0; edge < edges().size(); ++edge) {
     if (cells_.contains({true, edge})) kept_edges.push_back({numbers[edges()[edge][0]], numbers[edges()[edge][1]]});
   }
-  *this = Class_graph(cells_.frame(), take_rows(vertices(), kept), kept_edges);
+  *this = Class_graph(cells_.frame(), take_rows(vertices(), kept), kept_edges, scale);
 }
 
 std::span<double> Class_graph::move(Index vertex) {

@@ -11,11 +11,13 @@ void search_classes(const Class_graphs& graphs, Packet& packet, bool with_edges,
   for (std::size_t lane = 0; lane < packet.size(); ++lane) nearest_of(lane) = {};
   Lane_feet feet;
   for (int label = 0; label < std::ssize(graphs); ++label) {
+    const Class_scale scale = graphs[label].scale;
     for (std::size_t lane = 0; lane < packet.size(); ++lane) {
-      packet.set_radius(lane, own_of(lane, label) ? infinity : nearest_of(lane).foot.squared_distance);
+      packet.set_radius(lane, own_of(lane, label) ? infinity : scale.inverse(nearest_of(lane).foot.squared_distance));
     }
     graphs[label].cells().find_nearest(packet, feet, with_edges);
     for (std::size_t lane = 0; lane < packet.size(); ++lane) {
+      feet[lane].squared_distance = scale(feet[lane].squared_distance);
       if (Foot* own = own_of(lane, label)) {
         *own = feet[lane];
       } else if (feet[lane].squared_distance < nearest_of(lane).foot.squared_distance) {
@@ -40,12 +42,12 @@ std::vector<Match> find_winners(const Class_graphs& graphs, Points_view points, 
   return winners;
 }
 
-void find_margins(const Class_graphs& graphs, Packet& packet, std::span<Margin> margins) {
+void find_margins(const Class_graphs& graphs, Packet& packet, std::span<Margin> margins, bool with_edges) {
   const auto rival_of = [&](std::size_t lane) -> Match& { return margins[lane].rival; };
   const auto own_of = [&](std::size_t lane, int label) {
     return margins[lane].own.label == label ? &margins[lane].own.foot : nullptr;
   };
-  search_classes(graphs, packet, true, rival_of, own_of);
+  search_classes(graphs, packet, with_edges, rival_of, own_of);
 }
 
 std::vector<Margin> find_margins(const Class_graphs& graphs, Points_view points, std::span<const Index> rows,
@@ -56,6 +58,10 @@ std::vector<Margin> find_margins(const Class_graphs& graphs, Points_view points,
     find_margins(graphs, packet, std::span(margins).subspan(first));
   });
   return margins;
+}
+
+double errors_in(std::span<const Margin> margins, const Training_set& data, std::span<const Index> rows) {
+  return sum_of(rows.size(), [&](std::size_t i) { return margins[i].is_correct() ? 0 : data.weights[rows[i]]; });
 }
 
 }  // namespace Gudhi::ext::spine

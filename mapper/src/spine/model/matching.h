@@ -6,7 +6,7 @@
 
 namespace Gudhi::ext::spine {
 
-// The nearest place to a point on one class's graph.
+// The nearest place to a point on one class's graph. Its distance is that from the class: the scale is applied.
 struct Match {
   Foot foot;
   int label = -1;
@@ -29,7 +29,7 @@ void find_winners(const Class_graphs& graphs, Packet& packet, std::span<Match> w
 std::vector<Match> find_winners(const Class_graphs& graphs, Points_view points, std::span<const Index> rows, Job& job);
 
 // Fills in each lane's margin, whose `own.label` is given.
-void find_margins(const Class_graphs& graphs, Packet& packet, std::span<Margin> margins);
+void find_margins(const Class_graphs& graphs, Packet& packet, std::span<Margin> margins, bool with_edges = true);
 // The margins of any number of rows, where label_of(row) is taken for a row's class.
 std::vector<Margin> find_margins(const Class_graphs& graphs, Points_view points, std::span<const Index> rows,
                                  const std::function<int(Index)>& label_of, Job& job);
@@ -37,6 +37,12 @@ std::vector<Margin> find_margins(const Class_graphs& graphs, Points_view points,
 inline std::vector<Margin> find_margins(const Class_graphs& graphs, const Training_set& data,
                                         std::span<const Index> rows, Job& job) {
   return find_margins(graphs, data.points, rows, [&](Index row) { return data.labels[row]; }, job);
+}
+
+// The weight of the rows that the margins get wrong, and the same for the graphs' margins.
+double errors_in(std::span<const Margin> margins, const Training_set& data, std::span<const Index> rows);
+inline double errors_of(const Class_graphs& graphs, const Training_set& data, std::span<const Index> rows, Job& job) {
+  return errors_in(find_margins(graphs, data, rows, job), data, rows);
 }
 
 }  // namespace Gudhi::ext::spine

@@ -3,27 +3,52 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <queue>
 
 namespace Gudhi::ext::spine {
 
 std::vector<std::size_t> apportion(std::size_t total, std::span<const double> claims,
-                                   std::span<const std::size_t> least, std::span<const std::size_t> most) {
-  const double all_claims = std::accumulate(claims.begin(), claims.end(), 0.0);
+                                   std::span<const std::size_t> least, std::span<const std::size_t> most,
+                                   Random& random) {
+  std::vector<std::size_t> quotas(least.begin(), least.end());
+  // The highest quotient comes first; among classes with no claim, the one that has least.
+  std::priority_queue<std::tuple<double, double, std::uint64_t, std::size_t>> bids;
+  const auto bid = [&](std::size_t c) {
+    const double divisor = static_cast<double>(quotas[c]) + 0.5;
+    if (quotas[c] < most[c]) bids.emplace(claims[c] / divisor, -divisor, random.bits(), c);
+  };
+  for (std::size_t c = 0; c < quotas.size(); ++c) bid(c);
+  for (auto given = std::reduce(least.begin(), least.end()); given < total && !bids.empty(); ++given) {
+    const std::size_t chosen = std::get<3>(bids.top());
+    bids.pop();
+    ++quotas[chosen];
+    bid(chosen);
+  }
+  return quotas;
+}
+
+std::vector<std::size_t> apportion_by_size(std::size_t total, std::span<const std::size_t> sizes, Random& random) {
+  const std::vector<double> claims(sizes.begin(), sizes.end());
+  return apportion(total, claims, std::vector<std::size_t>(sizes.size(), 1), sizes, random);
+}
+
+std::vector<std::size_t> largest_remainders(std::size_t total, std::span<const std::size_t> sizes, std::size_t least) {
+  const auto all = static_cast<double>(std::reduce(sizes.begin(), sizes.end()));
   std::vector<std::size_t> quotas;
   std::vector<double> remainders;
   std::size_t given = 0;
-  for (std::size_t c = 0; c < claims.size(); ++c) {
-    const double share = all_claims > 0 ? static_cast<double>(total) * claims[c] / all_claims : 0;
-    quotas.push_back(std::clamp(static_cast<std::size_t>(share), least[c], most[c]));
+  for (std::size_t c = 0; c < sizes.size(); ++c) {
+    const double share = static_cast<double>(total) * static_cast<double>(sizes[c]) / all;
+    quotas.push_back(std::clamp(static_cast<std::size_t>(share), least, sizes[c]));
     given += quotas.back();
     remainders.push_back(share - std::floor(share));
   }
   while (given != total) {
     const bool adds = given < total;
-    std::size_t chosen = claims.size();
-    for (std::size_t c = 0; c < claims.size(); ++c) {
-      if (quotas[c] == (adds ? most[c] : least[c])) continue;
-      if (chosen == claims.size() || (adds ? remainders[c] > remainders[chosen] : remainders[c] < remainders[chosen])) {
+    std::size_t chosen = sizes.size();
+    for (std::size_t c = 0; c < sizes.size(); ++c) {
+      if (quotas[c] == (adds ? sizes[c] : least)) continue;
+      if (chosen == sizes.size() || (adds ? remainders[c] > remainders[chosen] : remainders[c] < remainders[chosen])) {
         chosen = c;
       }
     }
@@ -32,10 +57,6 @@ std::vector<std::size_t> apportion(std::size_t total, std::span<const double> cl
     remainders[chosen] = adds ? -1 : 2;
   }
   return quotas;
-}
-
-std::vector<std::size_t> apportion_by_size(std::size_t total, std::span<const std::size_t> sizes, std::size_t least) {
-  return apportion(total, std::vector<double>(sizes.begin(), sizes.end()), std::vector(sizes.size(), least), sizes);
 }
 
 }  // namespace Gudhi::ext::spine

@@ -2,14 +2,24 @@
 
 #include <algorithm>
 
+#include "common/src/numeric/geometry.h"
 #include "mapper/src/spine/model/quotas.h"
 
 namespace Gudhi::ext::spine {
 
 std::vector<std::vector<Index>> Training_set::by_class(std::span<const Index> rows) const {
-  std::vector<std::vector<Index>> lists(classes());
+  std::vector<std::vector<Index>> lists(classes);
   for (Index row : rows) lists[labels[row]].push_back(row);
   return lists;
+}
+
+double Training_set::weight_of(std::span<const Index> rows) const {
+  return sum_of(rows.size(), [&](std::size_t i) { return weights[rows[i]]; });
+}
+
+void normalise(std::span<double> weights) {
+  const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
+  for (double& weight : weights) weight /= mean;
 }
 
 Split split_rows(const Training_set& data, std::span<const Index> rows, std::size_t validation_size, Random random) {
@@ -18,7 +28,7 @@ Split split_rows(const Training_set& data, std::span<const Index> rows, std::siz
   const auto order = random.permutation(lists.size());
   std::vector<std::size_t> sizes;
   for (Index c : order) sizes.push_back(lists[c].size());
-  const auto shares = apportion_by_size(rows.size() - validation_size, sizes, 0);
+  const auto shares = largest_remainders(rows.size() - validation_size, sizes, 0);
   std::vector<std::size_t> seats(lists.size());
   for (std::size_t i = 0; i < order.size(); ++i) seats[order[i]] = shares[i];
 

@@ -10,17 +10,25 @@ namespace Gudhi::ext::spine {
 struct Training_set {
   Points_view points;
   std::span<const int> labels;
-  std::vector<double> class_weights;  // one a class, with a mean of 1 over the rows
+  std::size_t classes;
+  std::span<const double> weights;  // what an error on each row costs, with a mean of 1
 
-  std::size_t classes() const { return class_weights.size(); }
-  double weight_of(Index row) const { return class_weights[labels[row]]; }
+  double weight_of(std::span<const Index> rows) const;
   // The rows of each class, in the given order.
   std::vector<std::vector<Index>> by_class(std::span<const Index> rows) const;
 };
 
+// Scales weights, which are not all 0, to a mean of 1.
+void normalise(std::span<double> weights);
+
 struct Split {
   std::vector<Index> fitting, validation;
 };
+
+// Whether a count of errors exceeds another by more than so many deviations of chance.
+inline bool is_worse(double errors, double others, double deviations) {
+  return errors - others > deviations * std::sqrt(errors + others);
+}
 
 // A stratified shuffle split with this many validation rows.
 Split split_rows(const Training_set& data, std::span<const Index> rows, std::size_t validation_size, Random random);

@@ -21,7 +21,7 @@ std::vector<Index> cover_by_cells(Points_view points, std::span<const double> le
   const std::vector<Patch> slabs = patches_of({&cover, 1}, job);
   std::vector<std::size_t> sizes;
   for (const Patch& slab : slabs) sizes.push_back(slab.rows.size());
-  const auto quotas = apportion_by_size(count, sizes, 1);
+  const auto quotas = apportion_by_size(count, sizes, random);
 
   std::vector<Index> cells(points.rows());
   for (Index slab = 0, first = 0; slab < slabs.size(); first += quotas[slab++]) {

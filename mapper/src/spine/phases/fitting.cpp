@@ -9,6 +9,7 @@ namespace Gudhi::ext::spine {
 namespace {
 
 constexpr double negligible = 1e-12;
+constexpr double max_scale = 100;
 constexpr std::size_t noise_offsets = 4096;
 // Only one row in this many anchors, and pulls so much harder, since every vertex that moves must be refreshed.
 constexpr std::size_t anchor_stride = 4;
@@ -16,14 +17,20 @@ constexpr std::size_t anchor_stride = 4;
 class Fitter {
  public:
   Fitter(Class_graphs& graphs, const Training_set& data, const Fitting_settings& settings, Random& random, Job& job)
-      : graphs_(graphs), data_(data), settings_(settings), random_(random), job_(job), offset_(data.points.cols()) {
+      : graphs_(graphs),
+        data_(data),
+        settings_(settings),
+        random_(random),
+        job_(job),
+        scale_pulls_(graphs.size()),
+        offset_(data.points.cols()) {
     for (const Class_graph& graph : graphs) {
       states_.emplace_back(graph.vertices().rows());
       work_ += graph.vertices().rows() * (data.points.cols() + 10) + 10 * graph.edges().size();
     }
     if (settings.map != nullptr) metric_.emplace(*settings.map, settings.metric_steps);
     // A row's noise is a window on this table, which is far cheaper than fresh draws.
-    noise_.resize(settings.jitter > 0 ? noise_offsets + offset_.size() : 0);
+    noise_.resize(settings.jitter.empty() ? 0 : noise_offsets + offset_.size());
     for (double& value : noise_) value = 2 * (random.uniform() + random.uniform() + random.uniform()) - 3;
   }
 
@@ -36,9 +43,8 @@ class Fitter {
       for (auto& states : states_) {
         for (Vertex_state& state : states) state.on_boundary = std::exchange(state.was_rival, false);
       }
-      auto order = random_.permutation(rows.size());
+      std::vector<Index> order = epoch_of(rows);
       order.resize(std::min(order.size(), total - seen));
-      for (Index& row : order) row = rows[row];
       for (std::size_t begin = 0; begin < order.size(); begin += settings_.block) {
         const auto block = std::span(order).subspan(begin, std::min(settings_.block, order.size() - begin));
         fit_block(block, (1 + std::cos(std::numbers::pi * static_cast<double>(seen) / static_cast<double>(total))) / 2);
@@ -54,6 +60,29 @@ class Fitter {
     double squared_pulls = 0;
   };
 
+  struct Scale_pulls {
+    double in_block = 0, squares = 0;
+
+    void add(double pull) {
+      in_block += pull;
+      squares += square(pull);
+    }
+  };
+
+  std::vector<Index> epoch_of(std::span<const Index> rows) {
+    std::vector<Index> order = take(rows, random_.permutation(rows.size()));
+    const double stride = data_.weight_of(rows) / static_cast<double>(rows.size());
+    if (!settings_.decay || stride == 0) return order;
+    // Systematic sampling, which takes each row once if the weights are equal.
+    std::vector<Index> drawn;
+    double due = stride / 2;
+    for (Index row : order) {
+      for (due += data_.weights[row]; due >= stride; due -= stride) drawn.push_back(row);
+    }
+    if (drawn != order) random_.shuffle(drawn);
+    return drawn;
+  }
+
   void note_rival(const Match& rival) {
     for (Index vertex : graphs_[rival.label].ends_of(rival.foot.cell)) states_[rival.label][vertex].was_rival = true;
   }
@@ -62,7 +91,7 @@ class Fitter {
     Points points = take_rows(data_.points, rows);
     if (metric_) points = product(points, *settings_.map);
     for (std::size_t i = 0; !noise_.empty() && i < rows.size(); ++i) {
-      add_scaled(points[i], settings_.jitter, std::span(noise_).subspan(random_.below(noise_offsets)));
+      add_scaled(points[i], settings_.jitter[rows[i]], std::span(noise_).subspan(random_.below(noise_offsets)));
     }
     margins_.resize(rows.size());
     const auto match = [&](std::size_t begin, std::size_t end) {
@@ -95,29 +124,43 @@ class Fitter {
       if (decay && i % anchor_stride == 0) anchor(own, points[i], rate / ((p + q) / 2));
       const double loss = loss_of(margins_[i], settings_.steepness), slope = loss * (1 - loss);
       if (decay && slope < decay->min_slope) continue;
-      const double pull = data_.weight_of(rows[i]) * settings_.steepness * slope * 2 * p * q / square(p + q);
+      const double pull =
+          (decay ? 1 : data_.weights[rows[i]]) * settings_.steepness * slope * 2 * p * q / square(p + q);
       move(own, points[i], pull, rate);
       move(rival, points[i], -pull, rate);
+      scale_pulls_[own.label].add(pull);
+      scale_pulls_[rival.label].add(-pull);
     }
+    if (settings_.scale_rate > 0) step_scales(fade);
     if (metric_) metric_->step(graphs_, fade);
     for (Class_graph& graph : graphs_) graph.refresh();
+  }
+
+  // A class whose own rows pull harder than others push gets nearer to all points.
+  void step_scales(double fade) {
+    for (std::size_t c = 0; c < graphs_.size(); ++c) {
+      Scale_pulls& pulls = scale_pulls_[c];
+      const double step = std::exchange(pulls.in_block, 0) / damping(pulls.squares);
+      double& factor = graphs_[c].scale.factor;
+      factor = std::clamp(factor * std::exp(-settings_.scale_rate * fade * step), 1 / max_scale, max_scale);
+    }
   }
 
   // That of a row on the boundary.
   double full_pull() const { return settings_.steepness / 8; }
 
-  // A vertex's steps shrink as it gathers pulls.
-  double damping(const Vertex_state& state) const {
-    return std::sqrt(state.squared_pulls + settings_.decay->prior_pulls * square(full_pull()));
+  // Steps shrink as pulls gather.
+  double damping(double squared_pulls) const {
+    return std::sqrt(squared_pulls + settings_.decay->prior_pulls * square(full_pull()));
   }
 
   // The loss says nothing of a vertex far from the boundary, nor of where along its edges it lies. A weak pull to the
   // mean of its rows, as in k-means, keeps such vertices on their class and apart.
   void anchor(const Match& own, Point point, double rate) {
     Class_graph& graph = graphs_[own.label];
-    const Index vertex = graph.ends_of(own.foot.cell)[own.foot.t > 0.5 ? 1 : 0];
+    const Index vertex = graph.nearer_end(own.foot);
     const double pull = anchor_stride * settings_.decay->anchor * full_pull();
-    const double step = rate * pull / damping(states_[own.label][vertex]);
+    const double step = rate * pull / damping(states_[own.label][vertex].squared_pulls);
     const auto position = graph.move(vertex);
     for (std::size_t k = 0; k < point.size(); ++k) position[k] += step * (point[k] - position[k]);
   }
@@ -135,7 +178,7 @@ class Fitter {
       Vertex_state& state = states_[match.label][vertex];
       if (settings_.decay) {
         state.squared_pulls += square(share);
-        share /= damping(state);
+        share /= damping(state.squared_pulls);
       } else if (!state.on_boundary) {
         return;
       }
@@ -153,6 +196,7 @@ class Fitter {
   Job& job_;
   std::size_t work_ = 0;  // per row
   std::vector<std::vector<Vertex_state>> states_;
+  std::vector<Scale_pulls> scale_pulls_;
   std::optional<Metric_learner> metric_;
   std::vector<Margin> margins_;
   std::vector<double> offset_, noise_;

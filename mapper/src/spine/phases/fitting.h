@@ -18,12 +18,14 @@ struct Decay {
 // The defaults are the paper's.
 struct Fitting_settings {
   std::size_t visits = 0;  // rows to go through, in shuffled epochs
+  // With it, a row's weight sets how often it is visited, and not how hard it pulls.
   // Without it, steps are in the units of the data, and move only the vertices that some row has for its rival.
   std::optional<Decay> decay{};
   double rate = 0.05;
   double steepness = 3;
-  std::size_t block = 256;  // rows that are matched against the same positions
-  double jitter = 0;        // the deviation of the noise on each coordinate of a row
+  std::size_t block = 256;           // rows that are matched against the same positions
+  std::span<const double> jitter{};  // for each row of the data, the deviation of the noise on its coordinates; or none
+  double scale_rate = 0;             // of the steps on the logarithms of the classes' scales
   // Learnt along with the vertices, if given. The graphs then lie in its image.
   Matrix<double>* map = nullptr;
   Metric_steps metric_steps{};

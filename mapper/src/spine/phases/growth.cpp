@@ -147,23 +147,28 @@ Insertion insert_vertex(Class_graph& graph, Points_view points, Carriers& carrie
 
 }  // namespace
 
-std::size_t grow(Class_graphs& graphs, int label, std::size_t count, Points_view points,
+std::size_t grow(Class_graphs& graphs, int label, std::size_t count, const Training_set& data,
                  std::span<const Index> validation, std::span<const Index> fitting, Job& job) {
   Class_graph& graph = graphs[label];
-  const std::vector<Margin> margins = find_margins(graphs, points, validation, [&](Index) { return label; }, job);
+  const Points_view points = data.points;
+  const std::vector<Margin> margins = find_margins(graphs, data, validation, job);
   std::vector<Foot> feet;
-  for (const Margin& margin : margins) feet.push_back(margin.own.foot);
-  const auto one_if_wrong = [&](Index point, double squared_distance) {
-    return margins[point].rival.loses_to(squared_distance, label) ? std::nullopt : std::optional(1.0);
+  for (std::size_t i = 0; i < margins.size(); ++i)
+    feet.push_back(graph.cells().foot(points[validation[i]], margins[i].own.foot.cell));
+  const auto weight_if_wrong = [&](Index point, double squared_distance) {
+    const bool is_right = margins[point].rival.loses_to(graph.scale(squared_distance), label);
+    return is_right ? std::nullopt : std::optional(data.weights[validation[point]]);
   };
-  Carriers errors(graph, points, validation, std::move(feet), one_if_wrong, job);
+  Carriers errors(graph, points, validation, std::move(feet), weight_if_wrong, job);
   std::optional<Carriers> distortion;
 
   std::size_t fallbacks = 0;
   for (std::size_t i = 0; i < count; ++i) {
     job.poll();
     if (errors.is_empty() && !distortion) {
-      const auto distance = [](Index, double squared_distance) { return std::optional(squared_distance); };
+      const auto distance = [&](Index point, double squared_distance) {
+        return std::optional(data.weights[fitting[point]] * squared_distance);
+      };
       distortion.emplace(graph, points, fitting, find_feet(graph.cells(), points, fitting, job), distance, job);
     }
     fallbacks += errors.is_empty();

@@ -18,7 +18,7 @@ Removal_costs::Removal_costs(const Class_graph& graph, int label, Validation_row
     const Index row = validation.rows()[i];
     const int truth = validation.data().labels[row];
     if (truth != label && truth != rivals[i].label) continue;  // wrong whoever wins
-    const Risk weight = std::llround(validation.data().weight_of(row) * 0x1p20);
+    const Risk weight = std::llround(validation.data().weights[row] * 0x1p20);
     stale_.push_back(static_cast<Index>(balls_.size()));
     balls_.push_back({row, rivals[i], truth == label ? weight : -weight});
     rows.push_back(row);

@@ -70,15 +70,15 @@ Cell_graph subdivided(const Cell_graph& graph, Points_view points, std::size_t s
   for (Index row = 0; row < nearest.size(); ++row) members[nearest[row]].push_back(row);
   std::vector<std::size_t> sizes;
   for (const auto& rows : members) sizes.push_back(std::max<std::size_t>(1, rows.size()));
-  const auto quotas = apportion_by_size(size, sizes, 1);
+  const auto quotas = apportion_by_size(size, sizes, random);
 
   std::vector<Points> parts(count);
   const std::uint64_t seed = random.bits();
   job.for_each(count, [&](std::size_t cell) {
     const Points own = take_rows(points, members[cell]);
     Random draws(seed + cell);
-    parts[cell] = quotas[cell] == 1 ? Points(graph.centers.view().slice(cell, cell + 1))
-                                    : kmeans(Pool(own), quotas[cell], lloyd, draws, job);
+    parts[cell] = own.rows() == 0 ? Points(graph.centers.view().slice(cell, cell + 1))
+                                  : kmeans(Pool(own), quotas[cell], lloyd, draws, job);
   });
 
   Cell_graph fine{Points(0, points.cols()), {}, {}};

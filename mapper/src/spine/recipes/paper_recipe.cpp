@@ -1,3 +1,5 @@
+#include "common/src/containers/table_rows.h"
+#include "common/src/numeric/spread.h"
 #include "common/src/runtime/errors.h"
 #include "mapper/src/complex/lens.h"
 #include "mapper/src/spine/model/probabilities.h"
@@ -14,14 +16,29 @@ namespace Gudhi::ext::spine {
 namespace {
 
 constexpr std::size_t growth_rounds = 3;
+// The steps have a fixed length, and scatter the vertices of points that lie much closer together than this.
+constexpr double min_deviation = 0.35;
+constexpr std::size_t max_dense_values = 100'000'000;
+
+void require_standard_scale(Points_view points) {
+  const std::vector<Spread> spreads = column_spreads(points, spread_of);
+  const double deviation =
+      std::sqrt(sum_of(spreads.size(), [&](std::size_t k) { return square(spreads[k].deviation); }));
+  require(deviation == 0 || deviation >= min_deviation, "the rows lie about ", deviation,
+          " from their mean, too close for the paper's recipe, whose steps have a fixed length; standardise the "
+          "features, or use the default recipe");
+}
 
 class Paper_recipe {
  public:
-  explicit Paper_recipe(Training& training) : run_(training), data_(training.data), quotas_(training.fixed_quotas) {
-    const auto& sizes = run_.class_sizes;
+  explicit Paper_recipe(Training& training) : run_(training), data_(training.data) {
+    take_rows_as_given();
+    run_.settle_budget(std::llround(budget_for(static_cast<double>(labels_.size()))));
+    quotas_ = run_.fixed_quotas;
+    const auto& sizes = run_.given.class_sizes;
     require(std::ranges::min(sizes) >= 2,
             "the paper's recipe needs at least 2 rows in every class; the default does not");
-    if (quotas_.empty()) quotas_ = apportion_by_size(run_.budget, sizes, 1);
+    if (quotas_.empty()) quotas_ = largest_remainders(run_.budget, sizes, 1);
     const std::size_t rows = data_.points.rows();
     const auto quarter = static_cast<std::size_t>(std::nearbyint(static_cast<double>(rows) / 4));
     const std::size_t held_out = std::max(sizes.size(), std::min(quarter, rows - sizes.size()));
@@ -55,6 +72,23 @@ class Paper_recipe {
   }
 
  private:
+  void take_rows_as_given() {
+    const Labelled_table& given = run_.given;
+    const Table& table = given.table;
+    require(table.dense() || given.rows.size() * table.cols() <= max_dense_values,
+            "the paper's recipe makes sparse rows dense, and these are past its limit of ", max_dense_values,
+            " values; use the default recipe");
+    const bool is_whole = table.dense() && given.rows.size() == table.rows();
+    if (!is_whole) points_ = dense_rows(table, given.rows);
+    labels_ = take(given.labels, given.rows);
+    for (Index row : given.rows) weights_.push_back(given.cost(row));
+    normalise(weights_);
+    run_.space = {identity_embedding(table.cols())};
+    run_.data = {is_whole ? *table.dense() : points_.view(), labels_, given.classes(), weights_};
+    run_.table_rows = given.rows;
+    require_standard_scale(data_.points);
+  }
+
   void start() {
     const Frame frame(data_.points);
     const std::size_t min_cluster_size = std::clamp<std::size_t>(split_.fitting.size() / 200, 15, 100);
@@ -87,8 +121,7 @@ class Paper_recipe {
       if (size >= target) continue;
       const std::size_t lack = target - size;
       const std::size_t count = std::min(lack, std::max<std::size_t>(3, (lack + rounds_left - 1) / rounds_left));
-      run_.result.fallback_insertions +=
-          grow(run_.graphs, c, count, data_.points, validation[c], fitting_[c], run_.job);
+      run_.result.fallback_insertions += grow(run_.graphs, c, count, data_, validation[c], fitting_[c], run_.job);
       grew = true;
     }
     return grew;
@@ -96,6 +129,9 @@ class Paper_recipe {
 
   Training& run_;
   const Training_set& data_;
+  Points points_;  // unless the table serves as it is
+  std::vector<int> labels_;
+  std::vector<double> weights_;
   std::vector<std::size_t> quotas_;
   Split split_;
   std::vector<std::vector<Index>> fitting_;  // by class

@@ -5,6 +5,7 @@
 
 #include "mapper/src/spine/phases/class_nerve.h"
 #include "mapper/src/spine/phases/fitting.h"
+#include "mapper/src/spine/phases/jitter.h"
 
 namespace Gudhi::ext::spine {
 
@@ -27,10 +28,31 @@ struct Standard_settings {
   // dropped map costs little when it is wrong.
   double clear_deviations = 0.7;
 
+  // ---- The budget
+
+  // By default, a class's part of the budget is raised to this, or to the root of its size if that is less.
+  double vertices_for_any_class = 8;
+
+  // ---- The starting space
+
+  // Units are compared on so many rows, by so many neighbours of each.
+  std::size_t trial_rows = 1500;
+  std::size_t trial_neighbours = 5;
+  // Another start replaces the plain one if it gains this many deviations; units need this share of the rows besides.
+  double trial_deviations = 2;
+  double min_trial_gain = 0.002;
+  // The principal directions that the graphs of a wide table may use. A map on more of them learns noise.
+  std::size_t learnt_directions = 48;
+  std::size_t plain_directions = 128;
+  // The subspace is found on a sample of the rows with about this many values.
+  std::size_t max_subspace_values = 20'000'000;
+
   // ---- The first graphs
 
   // Their share of the budget. The rest waits until fitting has shown which classes need it.
   double starting_share = 0.7;
+  // A row with less than this share of its class's mean weight draws no vertex at the start.
+  double min_starting_weight = 0.1;
   // The rows of a class that show its shape. Their neighbour graph costs the square of this.
   std::size_t max_shape_rows = 2000;
   Nerve_settings nerve{
@@ -45,11 +67,15 @@ struct Standard_settings {
   std::size_t skeleton_rows_per_vertex = 60;
   // The second round sees the errors that the first has left. Each round costs a fit.
   std::size_t growth_rounds = 2;
+  // Added to each row's loss when classes claim vertices, or losses that are all but 0 would decide by their ratios.
+  double least_loss = 0.01;
 
   // ---- The length of a fit, in rows visited
 
   // The final fit. The vertices settle by the number of updates, not of epochs; but every row is seen once.
   std::size_t visits = 200'000;
+  // In more dimensions than this, that shrinks by the root of their number: steps cost more, and overfit sooner.
+  double narrow_dimension = 24;
   // On a small table, further epochs only learn the rows by heart.
   std::size_t max_epochs = 100;
   // A large budget spreads the updates thin, so it may have this many a vertex, within so many epochs.
@@ -78,27 +104,30 @@ struct Standard_settings {
       .anchor = 0.02,     // holds the vertices on their class, and is too weak to move a boundary
   };
 
+  // Of the classes' scales, on their logarithms. It takes a few hundred blocks to halve one.
+  double scale_rate = 0.02;
+
   // ---- Noise on the rows, against overfitting
 
-  // Its length for each unit by which the held-out error exceeds the training error, up to a cap that keeps most rows
-  // on their own side. The unit is the distance to the rival at this quantile: that of the rows near the boundary.
-  double jitter_per_gap = 10;
-  double max_jitter = 0.6;
-  double jitter_quantile = 0.25;
+  Jitter_settings jitter{
+      .per_gap = 10,     // a gap of a few points calls for all the noise
+      .most = 0.6,       // keeps most rows on their own side
+      .quantile = 0.25,  // that of the rows near the boundary
+      .rare_ratio = 4,   // a class of more rows shows in the gap
+      .few_rows = 200,   // of which 25 are held out
+      .neighbour = 3,    // so that a tight pocket of four rows stays one
+  };
 
   // ---- The learnt map
 
-  // It starts from the deviations within the classes, since those of the whole table would flatten classes that lie far
-  // apart. This floor, as a share of the whole's, keeps a feature that nearly names the class from hiding all others.
-  double min_deviation_within = 1e-3;
-  // A step costs the cube of the number of features.
-  std::size_t max_metric_dimension = 256;
   // A small pilot learns it, since the map needs only the rough shape of the boundary: so many vertices for each root
   // of the number of rows, and this share of the final fit, both capped.
   double pilot_vertices_per_root = 2;
   std::size_t max_pilot_vertices = 300;
   double pilot_fit_share = 0.4;
   std::size_t max_pilot_visits = 150'000;
+  // The pilot that has no map only sets the mark to beat, and runs for this share of the time.
+  double plain_pilot_share = 0.5;
   Metric_steps metric_steps{
       .rate = 0.07,        // a step's norm stays below rate / sqrt(forgetting), and below 1 the map stays invertible
       .forgetting = 0.05,  // about twenty blocks set the scale of a step
@@ -106,13 +135,5 @@ struct Standard_settings {
 };
 
 inline constexpr Standard_settings tuned;
-
-inline std::size_t scaled(std::size_t count, double factor) {
-  return static_cast<std::size_t>(std::ceil(static_cast<double>(count) * factor));
-}
-
-inline std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
-  return rows.first(std::min(count, rows.size()));
-}
 
 }  // namespace Gudhi::ext::spine

@@ -14,11 +14,27 @@ T total_of(const std::vector<T>& values) {
   return std::accumulate(values.begin(), values.end(), T{0});
 }
 
+// The rows of each class that the first graphs follow: all, if each is to be a vertex.
+std::vector<std::vector<Index>> heavy_members(const Training_set& data, std::span<const Index> rows,
+                                              const Standard_budget& budget) {
+  auto members = data.by_class(rows);
+  if (budget.total == data.points.rows()) return members;
+  for (auto& own : members) {
+    const double least = tuned.min_starting_weight * data.weight_of(own) / static_cast<double>(own.size());
+    std::erase_if(own, [&](Index row) { return data.weights[row] < least; });
+  }
+  return members;
+}
+
 }  // namespace
 
-Standard_start::Standard_start(Training& training, std::span<const Index> rows, std::span<const Index> fitting)
-    : run_(training), members_(training.data.by_class(fitting)), nerves_(members_.size()) {
-  const auto all = run_.data.by_class(rows);
+Standard_start::Standard_start(Training& training, const Standard_budget& budget, std::span<const Index> rows,
+                               std::span<const Index> fitting)
+    : run_(training),
+      budget_(budget),
+      members_(heavy_members(training.data, fitting, budget)),
+      nerves_(members_.size()) {
+  const auto all = heavy_members(run_.data, rows, budget);
   const std::uint64_t seed = run_.random.bits();
   const auto find_nerve = [&](std::size_t c) {
     const auto sample = at_most(tuned.max_shape_rows, all[c]);
@@ -36,28 +52,29 @@ std::vector<std::size_t> Standard_start::share_out(std::size_t total, std::span<
   std::vector<std::size_t> sizes;
   std::vector<double> claims;
   for (std::size_t c = 0; c < members_.size(); ++c) {
-    claims.push_back(std::sqrt(run_.data.class_weights[c] * static_cast<double>(members_[c].size())));
+    claims.push_back(std::sqrt(run_.data.weight_of(members_[c])));
     sizes.push_back(std::max(least[c], members_[c].size()));
   }
   const std::size_t fewest = std::accumulate(least.begin(), least.end(), std::size_t{0});
-  return apportion(std::clamp(total, fewest, total_of(sizes)), claims, least, sizes);
+  return apportion(std::clamp(total, fewest, total_of(sizes)), claims, least, sizes, run_.random);
 }
 
 // A class's shape may need more than its starting share, and gets that as far as the budget goes.
 std::vector<std::size_t> Standard_start::starting_quotas(std::vector<std::size_t> least) const {
-  const bool is_fixed = !run_.fixed_quotas.empty();
-  if (is_fixed || total_of(least) > run_.budget) {
-    const auto most = is_fixed ? run_.fixed_quotas : share_out(run_.budget, std::vector<std::size_t>(least.size(), 1));
+  const bool is_fixed = budget_.is_per_class;
+  if (is_fixed || total_of(least) > budget_.total) {
+    const auto most = is_fixed ? budget_.most : share_out(budget_.total, std::vector<std::size_t>(least.size(), 1));
     for (std::size_t c = 0; c < least.size(); ++c) least[c] = std::min(least[c], most[c]);
   }
-  if (!is_fixed) return share_out(scaled(run_.budget, tuned.starting_share), least);
-  for (std::size_t c = 0; c < least.size(); ++c)
-    least[c] = std::max(least[c], scaled(run_.fixed_quotas[c], tuned.starting_share));
+  // With a vertex for every point, there is nothing to wait for.
+  const double share = budget_.total == run_.data.points.rows() ? 1 : tuned.starting_share;
+  if (!is_fixed) return share_out(scaled(budget_.total, share), least);
+  for (std::size_t c = 0; c < least.size(); ++c) least[c] = std::max(least[c], scaled(budget_.most[c], share));
   return least;
 }
 
 Cell_graph Standard_start::in_metric(Cell_graph graph) const {
-  const Matrix<double>& map = run_.result.embedding.map;
+  const Matrix<double>& map = run_.space.map;
   if (map.rows() > 0) graph.centers = product(graph.centers, map);
   return graph;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mapper/src/spine/phases/class_nerve.h"
-#include "mapper/src/spine/recipes/training.h"
+#include "mapper/src/spine/recipes/standard_budget.h"
 
 namespace Gudhi::ext::spine {
 
@@ -10,7 +10,8 @@ class Standard_start {
  public:
   // Finds each class's nerve on the points as they are now, before a learnt map can flatten its shape.
   // `rows` are all the rows, and `fitting` those that are not held out, both shuffled.
-  Standard_start(Training& training, std::span<const Index> rows, std::span<const Index> fitting);
+  Standard_start(Training& training, const Standard_budget& budget, std::span<const Index> rows,
+                 std::span<const Index> fitting);
 
   // k-means centres of each class, this many in all, with no edges.
   Class_graphs plain_centers(std::size_t total) const;
@@ -25,6 +26,7 @@ class Standard_start {
   Cell_graph filled_up(Cell_graph graph, std::size_t label, std::size_t quota) const;
 
   Training& run_;
+  const Standard_budget& budget_;
   std::vector<std::vector<Index>> members_;  // the fitting rows of each class
   std::vector<Cell_graph> nerves_;
 };

@@ -1,0 +1,67 @@
+"""Dense and sparse tables as the C++ library takes them, and errors that name the column."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import scipy.sparse
+from numpy.typing import ArrayLike
+
+from .._runtime import Floats
+
+Table = Floats | tuple[ArrayLike, ArrayLike, ArrayLike, int]
+
+# What scikit-learn's validation is to give.
+FORM: dict[str, Any] = {"dtype": np.float64, "order": "C", "accept_sparse": "csr"}
+
+
+def as_table(points: Any) -> Table:
+    if not scipy.sparse.issparse(points):
+        return points
+    if not points.has_canonical_format:
+        points = points.copy()
+        points.sum_duplicates()
+    return points.indptr, points.indices, points.data, points.shape[1]
+
+
+@contextmanager
+def naming_columns(X: Any) -> Iterator[None]:
+    """Where the validation of `X` fails because of one column, says which and what to do."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        for name, column in _suspect_columns(X):
+            if fault := _fault_in(column):
+                raise ValueError(f"the column {name!r} {fault}") from error
+        raise
+
+
+def _suspect_columns(X: Any) -> Iterator[tuple[Any, Any]]:
+    if hasattr(X, "iloc") and X.ndim == 2:
+        for number, name in enumerate(X.columns):
+            column = X.iloc[:, number]
+            is_time = column.dtype.kind in "mM"
+            yield name, column.to_numpy("M8[s]") if is_time else column.to_numpy(object, na_value=np.nan)
+    elif scipy.sparse.issparse(X) and X.ndim == 2:
+        entries = X.tocoo()
+        for number in entries.col[~np.isfinite(entries.data)][:1].tolist():
+            yield number, X.tocsc()[:, [number]].toarray()[:, 0]
+    elif (cells := np.asarray(X, dtype=getattr(X, "dtype", object))).ndim == 2:
+        yield from zip(getattr(X, "columns", range(cells.shape[1])), cells.T, strict=True)
+
+
+def _fault_in(column: Any) -> str | None:
+    if column.dtype.kind in "mM":
+        return "holds dates or durations; turn them into numbers, or drop the column"
+    for row, cell in enumerate(column.tolist()):
+        try:
+            value = np.nan if cell is None else float(cell)
+        except ValueError:
+            return f"holds text, such as {cell!r} in row {row}; encode it, as OneHotEncoder does, or drop the column"
+        except TypeError:
+            return None
+        if not np.isfinite(value):
+            kind = "NaN" if np.isnan(value) else "infinity"
+            return f"contains {kind}, first in row {row}; impute such cells, as SimpleImputer does, or drop their rows"
+    return None
