@@ -3,7 +3,7 @@
 
 #include <gudhi_ext/table.h>
 
-#include "common/src/containers/sparse_rows.h"
+#include "common/src/numeric/sparse_rows.h"
 #include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/src/containers/sparse_rows.h"
+#include "common/src/numeric/sparse_rows.h"
 
 namespace Gudhi::ext {
 

@@ -90,6 +90,44 @@ def test_numpys_variable_width_strings(path):
     assert load(path).classes_.tolist() == ["a", "bb"]
 
 
+@pytest.fixture(scope="module")
+def warped_and_shared():
+    points = np.random.default_rng(0).integers(3, size=(300, 2))
+    points[0, 0] = -9999
+    return SpineClassifier(random_state=0).fit(points, np.arange(300) % 3), points
+
+
+def test_warps_and_shares_come_back(warped_and_shared, path):
+    spine, points = warped_and_shared
+    save(spine, path)
+    stored = json.loads(path.read_bytes())
+    assert stored["version"] == 2
+    assert stored["model"]["warps"][0]["knots"][0] == -9999
+    assert any(graph["shares"] for graph in stored["model"]["graphs"])
+    np.testing.assert_array_equal(load(path).predict_proba(points * 1.5), spine.predict_proba(points * 1.5))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda model: model["warps"].pop(),
+        lambda model: model["warps"][0]["images"].reverse(),
+        lambda model: model["bounds"][0].reverse(),
+        lambda model: model["graphs"][0].update(scale=0),
+        lambda model: model["graphs"][0].update(offset=-1),
+        lambda model: model["graphs"][0].update(shares=[[0.1, 0.1, 0.1]] * 99),
+        lambda model: model.update(map=[[], []]),
+    ],
+)
+def test_damage_to_the_metric_or_the_shares(warped_and_shared, damage, path):
+    save(warped_and_shared[0], path)
+    stored = json.loads(path.read_bytes())
+    damage(stored["model"])
+    path.write_text(json.dumps(stored))
+    with pytest.raises(ValueError, match="damaged"):
+        load(path)
+
+
 def test_version_1_files_open():
     spine, atol = load(MODELS / "spine-v1.json"), load(MODELS / "atol-v1.json")
     assert spine.predict(pd.DataFrame([[0, 0], [9, 9]], columns=["x", "größe"])).tolist() == ["small", "大"]
@@ -120,7 +158,7 @@ def test_a_cpp_program_predicts_from_our_file(path):
         (lambda text: b"", "damaged"),
         (lambda text: b"\x80\x04pickle", "damaged"),
         (lambda text: b"[1, 2]", "not a gudhi-ext model"),
-        (lambda text: text.replace(b'"version":2', b'"version":3'), "newer.*upgrade"),
+        (lambda text: text.replace(b'"version":1', b'"version":3'), "newer.*upgrade"),
         (lambda text: text.replace(b'"edges":[', b'"edges":[[0,99],'), "damaged.*edge"),
         (lambda text: text.replace(b'"origin":[', b'"origin":[1e999,'), "damaged"),
         (lambda text: text.replace(b'"budget"', b'"__class__"'), "damaged"),

@@ -2,7 +2,7 @@
 
 #include <gudhi_ext/spine.h>
 
-#include "common/src/containers/sparse_rows.h"
+#include "common/src/numeric/sparse_rows.h"
 
 namespace Gudhi::ext::spine {
 

@@ -29,13 +29,16 @@ class Surveyor {
     chance_ = (freedom + std::sqrt(2 * freedom * surprise) + surprise) / rows_;
   }
 
-  Column survey(std::span<const Sparse_entry> entries) const {
+  Column survey(std::size_t number, std::span<const Sparse_entry> entries) const {
     const Column_levels levels(entries, labels_.size());
     Column column{levels.quantile(0.5), levels.share_off_median(), {}, {}};
     if (levels.is_constant()) {
       column.tamed.bounds = column.normalised.bounds = {column.median, column.median};
       return column;
     }
+    const double spread = levels.greatest() - levels.least();
+    require(spread >= min_spread, "the values of column ", number, " lie within ", spread,
+            " of each other, below the limit of ", min_spread, "; rescale the column, or drop it");
     column.tamed = measured(levels.taming(), levels, entries);
     column.normalised = measured(levels.normalising(), levels, entries);
 
@@ -71,7 +74,6 @@ class Surveyor {
     const auto [total, within] =
         variances_of(entries, [&](double value) { return warp(std::clamp(value, low, high)); });
     const double least = warp(levels.least()), greatest = warp(levels.greatest());
-    require_spread(greatest - least);
     const double margin = bound_margin * (greatest - least);
     const std::array bounds{std::max(warp.inverse(least - margin), -max_coordinate),
                             std::min(warp.inverse(greatest + margin), max_coordinate)};
@@ -91,7 +93,7 @@ std::vector<Column> survey_columns(const Table& table, std::span<const Index> ro
   std::vector<Column> columns(table.cols());
   for_each_column(table, rows, job, [&](std::size_t k, std::span<const Sparse_entry> entries) {
     if (entries.size() > 1000) job.poll();
-    columns[k] = surveyor.survey(entries);
+    columns[k] = surveyor.survey(k, entries);
   });
   return columns;
 }
