@@ -112,12 +112,13 @@ py::tuple to_columns(const std::vector<Explanation>& explanations) {
                         to_array(std::move(evidence)));
 }
 
-// The images of points or of vertices, in the units of the model's distances.
-py::array embed(const Spine_classifier& classifier, const py::object& points, bool are_vertices) {
+py::array embed(const Spine_classifier& classifier, const py::object& points) {
+  return to_array(classifier.embed(Held_table(points).view()));
+}
+
+py::array embed_vertices(const Spine_classifier& classifier, const Array<double>& vertices) {
   const Embedding& embedding = classifier.model().embedding;
-  const Held_table held(points);
-  const Table rows = held.view();
-  Points images = are_vertices ? embedding.of_vertices(std::get<Points_view>(rows.view)) : embedding(rows);
+  Points images = embedding.of_vertices(view_of(vertices));
   for (double& value : images.values()) value *= embedding.unit;
   return to_array(std::move(images));
 }
@@ -133,6 +134,10 @@ void add_spine(py::module_& module) {
       .def_static("fit", &fit)
       .def_property_readonly("model", [](const Spine_classifier& classifier) { return classifier.model(); })
       .def("embed", &embed)
+      .def("embed_vertices", &embed_vertices)
+      .def_property_readonly("columns", [](const Spine_classifier& classifier) { return classifier.model().columns(); })
+      .def_property_readonly("used_columns",
+                             [](const Spine_classifier& classifier) { return classifier.model().used_columns; })
       .def("predict",
            query(&Spine_classifier::predict, [](const std::vector<int>& labels) { return copy_to_array<int>(labels); }))
       .def("distances", query(&Spine_classifier::distances, &to_array<double>))

@@ -1,9 +1,9 @@
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
-import scipy.sparse
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils import Tags
@@ -14,9 +14,12 @@ from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, va
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from ._spine_results import BudgetCurve, ClassGraph, Explanation, class_graphs
-from ._tables import FORM, Table, as_table, naming_columns
+from ._tables import FORM, Table, as_table, naming_columns, within_ranges
 
 Budget = int | float | Mapping[Any, int] | None
+
+# Dense copies of the model's parts, made on request.
+_CACHED = ("graphs_", "vertices_")
 
 
 def _budget(budget: Budget, classes: NDArray[Any]) -> _core.Budget:
@@ -80,16 +83,12 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     ----------
     classes_ : array of shape (classes,)
         The labels.
-    vertices_ : array of shape (budget, features)
-        The vertices in the user's units, class after class.
     vertex_labels_ : array of shape (budget,)
         The class of each vertex.
     edges_ : array of shape (edges, 2)
         Pairs of rows of ``vertices_``.
     exemplars_ : array of shape (budget,)
         The training row of its class that is nearest to each vertex.
-    graphs_ : dict
-        The :class:`ClassGraph` of each label.
     betti_numbers_, screened_betti_numbers_ : arrays of shape (classes, 2)
         Each class's components and cycles, now and after screening. Only a forced removal makes them differ.
     n_fallback_insertions_ : int
@@ -147,7 +146,8 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
             phases[name] = class_graphs(classes, graphs)
 
         on_phase = keep if self.keep_phases else None
-        model = _core.Spine.fit(as_table(points), labels, weights, options, self.lens, on_phase, self._run())
+        with naming_columns(X):
+            model = _core.Spine.fit(as_table(points), labels, weights, options, self.lens, on_phase, self._run())
         self.__dict__.pop("phases_", None)
         if self.keep_phases:
             self.phases_ = phases
@@ -161,11 +161,8 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         self.fit(X, y, sample_weight)
         points = check_array(X, **FORM)
         points = points[_sample_weights(sample_weight, points.shape[0]) > 0]
-        is_sparse = scipy.sparse.issparse(points)
-        low, high = (ends.toarray().ravel() if is_sparse else ends for ends in (points.min(axis=0), points.max(axis=0)))
-        vertices, labels = self.vertices_.clip(low, high), self.vertex_labels_.copy()
-        if is_sparse:
-            vertices = type(points)(vertices)
+        vertices = np.vstack([graph.vertices for graph in self._model.model.graphs])
+        vertices, labels = within_ranges(vertices, self._used_columns(), points), self.vertex_labels_.copy()
         if hasattr(X, "iloc"):
             vertices = type(X)(vertices, columns=X.columns)
         if hasattr(y, "iloc") and y.ndim == 1:
@@ -183,7 +180,10 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         return self._model.distances(*query)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """Minus the distance to each class. With two, ``(D0 - D1) / (D0 + D1)``: positive for ``classes_[1]``."""
+        """Minus the distance to each class. With two, ``(D0 - D1) / (D0 + D1)``: positive for ``classes_[1]``.
+
+        Where training rows repeat, the shares of the classes are mixed in, as for :meth:`predict_proba`.
+        """
         query = self._query(X)
         scores = self._model.decision_function(*query)
         return scores if len(self.classes_) > 2 else scores[:, 0]
@@ -203,6 +203,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         label, runner_up = self.classes_[cells[:, :2].T]
         vertices = cells[:, 2:] + self._first_vertices[cells[:, :1]]
         position, distance = measures.T
+        point, evidence = self._widened(point), self._widened(evidence)
         return Explanation(label, vertices, position, point, distance, self.exemplars_[vertices], runner_up, evidence)
 
     def embed(self, X: ArrayLike, *, as_vertices: bool = False) -> Floats:
@@ -211,7 +212,9 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         A row far outside the training range is clipped first, unless the rows are a dense array of vertices.
         """
         check_is_fitted(self)
-        return self._model.embed(_runtime.reals(X, "X") if as_vertices else self._query(X)[0], as_vertices)
+        if as_vertices:
+            return self._model.embed_vertices(self._narrowed(check_array(X)))
+        return self._model.embed(self._query(X)[0])
 
     def budget_curve(
         self, X: ArrayLike, y: ArrayLike, budgets: Sequence[Budget] = (0.005, 0.01, 0.02, 0.05, 0.1, 0.25), cv: int = 3
@@ -229,12 +232,26 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         )
         return BudgetCurve(list(budgets), folds.mean(axis=1), folds)
 
+    @cached_property
+    def graphs_(self) -> dict[Any, ClassGraph]:
+        """The :class:`ClassGraph` of each label."""
+        check_is_fitted(self)
+        graphs = class_graphs(self.classes_, self._model.model.graphs)
+        return {label: ClassGraph(self._widened(vertices), edges) for label, (vertices, edges) in graphs.items()}
+
+    @cached_property
+    def vertices_(self) -> Floats:
+        """The vertices in the user's units, a row each, class after class."""
+        check_is_fitted(self)
+        return self._widened(np.vstack([graph.vertices for graph in self._model.model.graphs]))
+
     @property
     def metric_(self) -> Floats:
         """The linear part of :meth:`embed`, with a row for each feature: all of it, but for clipping and warps."""
         check_is_fitted(self)
         scales, linear_map, unit = self._model.model.metric
-        return unit * np.array(scales)[:, None] * (linear_map if len(linear_map) else np.eye(len(scales)))
+        metric = unit * np.array(scales)[:, None] * (linear_map if len(linear_map) else np.eye(len(scales)))
+        return self._widened(metric.T).T
 
     @property
     def class_scales_(self) -> Floats:
@@ -254,6 +271,25 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name not in _CACHED}
+
+    def _used_columns(self) -> NDArray[np.intp]:
+        return np.array(self._model.used_columns or range(self.n_features_in_))
+
+    def _narrowed(self, rows: Floats) -> Floats:
+        if rows.shape[1] != self.n_features_in_:
+            raise ValueError(f"X has {rows.shape[1]} features, but the model has {self.n_features_in_}")
+        return rows[:, self._used_columns()]
+
+    def _widened(self, rows: Floats) -> Floats:
+        """With zeros in the columns that the model has left out."""
+        if rows.shape[1] == self.n_features_in_:
+            return rows
+        wide = np.zeros((len(rows), self.n_features_in_))
+        wide[:, self._used_columns()] = rows
+        return wide
 
     def _run(self) -> _runtime.Run:
         return _runtime.run(self.n_jobs, self.verbose)
@@ -284,18 +320,19 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     def _adopt(self, model: _core.Spine, classes: NDArray[Any]) -> Self:
         parts = model.model
         graphs = parts.graphs
-        self._model, self.classes_, self.graphs_ = model, classes, class_graphs(classes, graphs)
-        drawn: list[ClassGraph] = list(self.graphs_.values())
+        self._model, self.classes_ = model, classes
+        for name in _CACHED:
+            self.__dict__.pop(name, None)
+        drawn = list(class_graphs(classes, graphs).values())
         sizes = [len(graph.vertices) for graph in drawn]
         self._first_vertices = np.cumsum([0, *sizes[:-1]])
-        self.vertices_ = np.vstack([graph.vertices for graph in drawn])
         self.vertex_labels_ = np.repeat(classes, sizes)
         self.edges_ = np.vstack([graph.edges + first for graph, first in zip(drawn, self._first_vertices, strict=True)])
         self.exemplars_ = np.concatenate([graph.exemplars or [-1] * len(graph.vertices) for graph in graphs])
         self.betti_numbers_ = np.array([graph.betti_numbers for graph in graphs])
         self.screened_betti_numbers_ = np.array([graph.screened_betti_numbers for graph in graphs])
         self.n_fallback_insertions_, self.n_forced_removals_ = parts.fallback_insertions, parts.forced_removals
-        self.n_features_in_ = self.vertices_.shape[1]
+        self.n_features_in_ = model.columns
         return self
 
     def _query(self, X: Any) -> tuple[Table, bool, _runtime.Run]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import scipy.sparse
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .._runtime import Floats
 
@@ -14,6 +14,7 @@ Table = Floats | tuple[ArrayLike, ArrayLike, ArrayLike, int]
 
 # What scikit-learn's validation is to give.
 FORM: dict[str, Any] = {"dtype": np.float64, "order": "C", "accept_sparse": "csr"}
+_MAX_VALUE = 1e120
 
 
 def as_table(points: Any) -> Table:
@@ -23,6 +24,15 @@ def as_table(points: Any) -> Table:
         points = points.copy()
         points.sum_duplicates()
     return points.indptr, points.indices, points.data, points.shape[1]
+
+
+def within_ranges(values: Floats, columns: NDArray[np.intp], table: Any) -> Any:
+    """Rows of the table's kind that have these values in these columns, each clipped to the table's range."""
+    if not scipy.sparse.issparse(table):
+        return values.clip(table.min(axis=0), table.max(axis=0))
+    low, high = (ends.toarray().ravel() for ends in (table[:, columns].min(axis=0), table[:, columns].max(axis=0)))
+    rows = scipy.sparse.csr_array(values.clip(low, high))
+    return type(table)((rows.data, columns[rows.indices], rows.indptr), shape=(len(values), table.shape[1]))
 
 
 @contextmanager
@@ -41,11 +51,13 @@ def _suspect_columns(X: Any) -> Iterator[tuple[Any, Any]]:
     if hasattr(X, "iloc") and X.ndim == 2:
         for number, name in enumerate(X.columns):
             column = X.iloc[:, number]
-            is_time = column.dtype.kind in "mM"
-            yield name, column.to_numpy("M8[s]") if is_time else column.to_numpy(object, na_value=np.nan)
+            if column.dtype.kind in "mM" or column.dtype.name.startswith("period"):
+                yield name, np.empty(0, "M8[s]")
+            else:
+                yield name, column.to_numpy(float if column.dtype.kind in "fiub" else object, na_value=np.nan)
     elif scipy.sparse.issparse(X) and X.ndim == 2:
         entries = X.tocoo()
-        for number in entries.col[~np.isfinite(entries.data)][:1].tolist():
+        for number in entries.col[~(abs(entries.data.astype(float)) <= _MAX_VALUE)][:1].tolist():
             yield number, X.tocsc()[:, [number]].toarray()[:, 0]
     elif (cells := np.asarray(X, dtype=getattr(X, "dtype", object))).ndim == 2:
         yield from zip(getattr(X, "columns", range(cells.shape[1])), cells.T, strict=True)
@@ -54,7 +66,12 @@ def _suspect_columns(X: Any) -> Iterator[tuple[Any, Any]]:
 def _fault_in(column: Any) -> str | None:
     if column.dtype.kind in "mM":
         return "holds dates or durations; turn them into numbers, or drop the column"
-    for row, cell in enumerate(column.tolist()):
+    rows = (
+        np.flatnonzero(~(abs(column.astype(float)) <= _MAX_VALUE))
+        if column.dtype.kind in "fiub"
+        else range(len(column))
+    )
+    for row, cell in zip(rows, column[rows].tolist(), strict=True):
         try:
             value = np.nan if cell is None else float(cell)
         except ValueError:
@@ -64,4 +81,6 @@ def _fault_in(column: Any) -> str | None:
         if not np.isfinite(value):
             kind = "NaN" if np.isnan(value) else "infinity"
             return f"contains {kind}, first in row {row}; impute such cells, as SimpleImputer does, or drop their rows"
+        if abs(value) > _MAX_VALUE:
+            return f"holds {value} in row {row}, past the limit of {_MAX_VALUE}; impute such cells, or rescale it"
     return None

@@ -13,7 +13,7 @@ int main(int argc, char** argv) try {
   const Spine_model& model = spine.model();
 
   const std::vector<double> values(std::istream_iterator<double>(std::cin), {});
-  const std::size_t features = model.embedding.origin.size();
+  const std::size_t features = model.columns();
   if (!std::cin.eof() || values.size() % features != 0) throw std::invalid_argument("expected whole rows of numbers");
   for (const int label : spine.predict({values.data(), values.size() / features, features})) {
     const Label name = model.class_names.empty() ? Label(std::int64_t{label}) : model.class_names[label];

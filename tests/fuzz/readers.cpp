@@ -15,8 +15,10 @@ using namespace Gudhi::ext;
 void read_model(const std::string& text) {
   if (text.find("\"atol\"") == std::string::npos) {
     const Spine_classifier spine = Spine_classifier::from_json(text);
-    spine.probabilities(Points(1, spine.model().embedding.origin.size()));
-    Spine_classifier::from_json(spine.to_json()).explain(Points(1, spine.model().embedding.origin.size()));
+    const std::array<std::int64_t, 2> starts{};
+    const Sparse_view zeros{starts, {}, {}, spine.model().columns()};
+    spine.probabilities(zeros);
+    Spine_classifier::from_json(spine.to_json()).explain(zeros);
     return;
   }
   const Atol atol = Atol::from_json(text);

@@ -65,7 +65,7 @@ void require_values(const Table& table) {
       require(std::isfinite(value), "column ", column, " contains NaN or infinity, first in row ", row,
               "; impute such cells, or drop their rows");
       reject("column ", column, " holds ", value, " in row ", row, ", past the limit of ", max_coordinate,
-             "; rescale the column");
+             "; impute such cells, or rescale the column");
     });
   }
 }

@@ -1,3 +1,4 @@
+#include "common/src/containers/narrowed_table.h"
 #include "common/src/containers/table_rows.h"
 #include "common/src/neighbours/spaces.h"
 #include "common/src/runtime/errors.h"
@@ -52,9 +53,7 @@ class Sparse_space : public Metric_space {
 
   // Returns the shifts. Only the columns in use get a number, since hashed features have millions of others.
   std::vector<double> read_rows(const Sparse_view& points, Distance distance) {
-    std::vector<std::int64_t> used(points.columns.begin(), points.columns.begin() + points.row_starts.back());
-    std::ranges::sort(used);
-    used.erase(std::unique(used.begin(), used.end()), used.end());
+    const std::vector<Index> used = used_columns(points);
     rows_ = Sparse_rows(used.size());
 
     std::vector<double> shifts(points.rows()), values;

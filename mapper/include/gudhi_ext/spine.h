@@ -102,7 +102,14 @@ struct Spine_model {
   std::size_t forced_removals = 0;           ///< Vertices removed at the cost of a Betti number.
   Reading reading = Reading::complex;        ///< For the calls that name no reading.
   std::vector<Label> class_names{};          ///< One a class, or none.
-  std::vector<std::string> feature_names{};  ///< One a feature, or none.
+  std::vector<std::string> feature_names{};  ///< One a column of the table, or none.
+  /// If most columns of a wide, sparse table were empty, as hashed features are: the others, in order. They alone are
+  /// the features of the vertices, the embedding and an explanation. Otherwise there are none.
+  std::vector<Index> used_columns{};
+  std::size_t empty_columns = 0;  ///< The number of those that were left out.
+
+  /// The number of columns that a table must have.
+  std::size_t columns() const { return embedding.origin.size() + empty_columns; }
 };
 
 /// The settings of `Spine_classifier`.
@@ -162,12 +169,14 @@ class Spine_classifier {
   Matrix<double> distances(const Table& points, std::optional<Reading> reading = {},
                            const Execution& execution = {}) const;
   /// Minus the distance to each class. With two classes there is one column, (D0 - D1) / (D0 + D1), which is positive
-  /// for class 1.
+  /// for class 1. Where training rows repeat, the shares of the classes are mixed in, as for the probabilities.
   Matrix<double> decision_function(const Table& points, std::optional<Reading> reading = {},
                                    const Execution& execution = {}) const;
   /// The probability of each class at each point.
   Matrix<double> probabilities(const Table& points, std::optional<Reading> reading = {},
                                const Execution& execution = {}) const;
+  /// The points in the space where the model measures Euclidean distances, before the classes' scales.
+  Points embed(const Table& points) const;
 
   /// Throws `std::logic_error` before fitting.
   const Spine_model& model() const;

@@ -54,7 +54,8 @@ Embedding embedding_from(const Json& body) {
 
 void migrate(Json& body, std::size_t version) {
   if (version > 1) return;
-  body.update({{"warps", Json::array()}, {"bounds", Json::array()}});
+  body.update(
+      {{"warps", Json::array()}, {"bounds", Json::array()}, {"used_columns", Json::array()}, {"empty_columns", 0U}});
   for (Json& graph : body.at("graphs")) graph.update({{"scale", 1}, {"offset", 0}, {"shares", Json::array()}});
 }
 
@@ -82,6 +83,8 @@ std::string Spine_classifier::to_json(std::string_view notes) const {
                      {"unit", parts.embedding.unit},
                      {"warps", warps},
                      {"bounds", parts.embedding.bounds},
+                     {"used_columns", parts.used_columns},
+                     {"empty_columns", parts.empty_columns},
                      {"sharpness", parts.sharpness},
                      {"fallback_insertions", parts.fallback_insertions},
                      {"forced_removals", parts.forced_removals},
@@ -99,6 +102,9 @@ Spine_classifier Spine_classifier::from_json(std::string_view text) {
     const Json& graphs = list_at(body, "graphs");
     for (const Json& entry : graphs)
       parts.graphs.push_back(graph_from(entry, parts.embedding.origin.size(), graphs.size()));
+    for (const Json& column : list_at(body, "used_columns"))
+      parts.used_columns.push_back(static_cast<Index>(count_from(column, no_index, "a used column")));
+    parts.empty_columns = count_from(body.at("empty_columns"), no_index, "empty_columns");
     parts.sharpness = number_from(body.at("sharpness"), "sharpness");
     parts.fallback_insertions = count_from(body.at("fallback_insertions"), no_index, "fallback_insertions");
     parts.forced_removals = count_from(body.at("forced_removals"), no_index, "forced_removals");

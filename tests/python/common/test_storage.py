@@ -116,6 +116,8 @@ def test_warps_and_shares_come_back(warped_and_shared, path):
         lambda model: model["graphs"][0].update(scale=0),
         lambda model: model["graphs"][0].update(offset=-1),
         lambda model: model["graphs"][0].update(shares=[[0.1, 0.1, 0.1]] * 99),
+        lambda model: model.update(used_columns=[1, 0]),
+        lambda model: model.update(empty_columns=5),
         lambda model: model.update(map=[[], []]),
     ],
 )

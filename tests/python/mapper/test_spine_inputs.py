@@ -1,5 +1,6 @@
 """Sparse matrices, sample weights, errors that name a column, and SpineSampler."""
 
+import pickle
 import subprocess
 import sys
 
@@ -65,6 +66,30 @@ def test_word_counts_score_about_as_under_logistic_regression():
         for model in (spine(), LogisticRegression(max_iter=1000))
     )
     assert ours > theirs - 0.02
+
+
+@pytest.mark.parametrize("metric", ["learnt", "euclidean"])
+def test_empty_hashed_columns_cost_nothing(metric):
+    counts, labels = word_counts(300, 30)
+    narrow = scipy.sparse.csr_array(counts)
+    places = np.arange(30) * 1000 + 7
+    hashed = scipy.sparse.csr_array((narrow.data, places[narrow.indices], narrow.indptr), shape=(300, 2**16))
+    expected, model = spine(9, metric=metric).fit(narrow, labels), spine(9, metric=metric).fit(hashed, labels)
+    assert_array_equal(model.vertices_[:, places], expected.vertices_)
+    assert_array_equal(model.graphs_[0].vertices, model.vertices_[model.vertex_labels_ == 0])
+    assert_array_equal(model.metric_[places], expected.metric_)
+    assert len(pickle.dumps(model)) < 1.1 * len(pickle.dumps(expected))
+    model = pickle.loads(pickle.dumps(model))
+    for rows in (hashed[:9], hashed[:9].toarray()):
+        assert_array_equal(model.predict_proba(rows), expected.predict_proba(narrow[:9]))
+        assert_array_equal(model.embed(rows), expected.embed(narrow[:9]))
+        assert_array_equal(model.explain(rows).evidence[:, places], expected.explain(narrow[:9]).evidence)
+    assert_array_equal(
+        model.embed(model.vertices_, as_vertices=True), expected.embed(expected.vertices_, as_vertices=True)
+    )
+    assert_array_equal(
+        model.fit_resample(hashed, labels)[0][:, places].toarray(), expected.fit_resample(counts, labels)[0]
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory from /proc")
@@ -145,6 +170,7 @@ def test_bad_weights(weights, message):
         ([np.inf] * 600, "'odd' contains infinity"),
         (pd.date_range("2020-01-01", periods=600), "'odd' holds dates"),
         (pd.date_range("2020-01-01", periods=600, tz="UTC"), "'odd' holds dates"),
+        (pd.period_range("2020-01", periods=600, freq="M"), "'odd' holds dates"),
         (pd.to_timedelta(range(600), unit="s"), "'odd' holds dates or durations"),
     ],
 )
@@ -162,6 +188,13 @@ def test_an_error_numbers_a_column_that_has_no_name(kind):
     for call in (spine().fit, spine().fit(X, y).score):
         with pytest.raises(ValueError, match=r"column 3 contains NaN.*row 7; impute"):
             call(kind(points), y)
+
+
+def test_a_fill_value_past_the_limit_is_named():
+    table = pd.DataFrame(X, columns=list("abcde"))
+    table.loc[5, "c"] = np.finfo(float).max
+    with pytest.raises(ValueError, match=r"'c' holds .* in row 5.*impute"):
+        spine().fit(table, y)
 
 
 # ---- SpineSampler

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_digits, make_moons
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import recall_score
+from sklearn.metrics import log_loss, recall_score, roc_auc_score
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
@@ -192,6 +192,23 @@ def test_where_all_rows_are_equal_the_majority_wins(counts, winner, metric):
     assert model.predict_proba([[1, 1, 1]])[0, winner] == pytest.approx(0.7, abs=0.06)
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+def test_scores_rank_a_class_that_is_never_the_majority(classes):
+    rng = np.random.default_rng(0)
+    points = rng.integers(2, size=(10_000, 4))
+    risk = 0.01 + 0.25 * points[:, 0] * points[:, 1] + 0.05 * points[:, 2]
+    is_rare = rng.random(10_000) < risk
+    model = spine().fit(points, np.where(is_rare, classes - 1, points[:, 3] % (classes - 1)))
+    scores = model.decision_function(points).reshape(10_000, -1)[:, -1]
+    assert roc_auc_score(is_rare, scores) > roc_auc_score(is_rare, risk) - 0.02
+
+
+def test_copies_of_continuous_rows_are_not_learnt_by_heart():
+    once, copied = spine().fit(X, y), spine().fit(X.repeat(20, axis=0), y.repeat(20))
+    assert_array_equal(copied.vertices_, once.vertices_)
+    assert log_loss(y_TEST, copied.predict_proba(X_TEST)) < 0.25
+
+
 def test_one_continuous_feature():
     assert spine().fit(X[:, :1], y).score(X_TEST[:, :1], y_TEST) > 0.9
 
@@ -224,6 +241,23 @@ def test_a_curved_boundary_among_many_noisy_columns():
     points, labels = make_moons(3000, noise=0.2, random_state=0)
     points = np.c_[points, np.random.default_rng(0).normal(size=(3000, 300))]
     assert spine().fit(points[:1500], labels[:1500]).score(points[1500:], labels[1500:]) > 0.95
+
+
+def test_an_interaction_outside_the_principal_directions():
+    points = np.random.default_rng(0).normal(size=(4000, 64))
+    labels = points[:, 0] * points[:, 1] > 0
+    assert spine().fit(points[:2000], labels[:2000]).score(points[2000:], labels[2000:]) > 0.8
+
+
+def test_more_classes_than_principal_directions():
+    rng = np.random.default_rng(0)
+    labels = np.arange(1200) % 120
+    points = 0.5 * rng.normal(size=(120, 200))[labels] + rng.normal(size=(1200, 200))
+    ours, theirs = (
+        model.fit(points[:600], labels[:600]).score(points[600:], labels[600:])
+        for model in (spine(), LogisticRegression())
+    )
+    assert ours > theirs - 0.04
 
 
 def test_pixels_keep_their_shared_units():

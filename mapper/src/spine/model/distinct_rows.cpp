@@ -9,8 +9,10 @@
 namespace Gudhi::ext::spine {
 namespace {
 
-// Resampling a continuous table seldom draws a row so often.
-constexpr std::size_t min_shared_rows = 5;
+// So many rows of one class make a point shared, in a discrete table. Elsewhere they are copies of one draw, as
+// oversampling leaves them. A table is discrete if classes meet at this share of its points, or if it has very few.
+constexpr double min_shared_rows = 5, min_contested_share = 0.05;
+constexpr std::size_t few_points = 100;
 // A tie keeps this share of its weight, so that a table of ties has some.
 constexpr double min_margin = 1e-3;
 
@@ -53,7 +55,8 @@ Adjacency equal_rows(const Table& table, std::span<const Index> rows, Job& job) 
 
 struct Vote {
   int label;
-  double margin, count;
+  double margin = 0, count = 0;
+  bool is_contested = false;
 };
 
 Vote vote(const Labelled_table& given, std::span<const Index> rows, Random& random) {
@@ -69,23 +72,25 @@ Vote vote(const Labelled_table& given, std::span<const Index> rows, Random& rand
     most = std::max(most, weight);
     total += weight;
   }
-  const bool is_shared = votes.size() > 1 || rows.size() >= min_shared_rows;
+  const bool is_contested = votes.size() > 1;
   std::erase_if(votes, [&](const auto& entry) { return entry.second < most; });
   const auto lot = static_cast<std::ptrdiff_t>(votes.size() > 1 ? random.below(votes.size()) : 0);
   const double margin = most - (total - most) / static_cast<double>(given.classes() - 1);
   return {std::next(votes.begin(), lot)->first, std::max(margin, min_margin * most),
-          is_shared ? std::max(sample_weight, static_cast<double>(rows.size())) : 0};
+          std::max(sample_weight, static_cast<double>(rows.size())), is_contested};
 }
 
 }  // namespace
 
 Distinct_rows::Distinct_rows(const Labelled_table& given, Random& random, Job& job)
     : is_outvoted(given.classes(), true) {
+  std::vector<bool> is_contested;
   const auto add_point = [&](Index row, const Vote& result) {
     rows.push_back(row);
     labels.push_back(result.label);
     weights.push_back(result.margin);
     counts.push_back(result.count);
+    is_contested.push_back(result.is_contested);
   };
   const Adjacency groups = equal_rows(given.table, given.rows, job);
   std::vector<Index> kept, stand_ins(given.classes());
@@ -98,7 +103,7 @@ Distinct_rows::Distinct_rows(const Labelled_table& given, Random& random, Job& j
     is_outvoted[result.label] = false;
   }
   for (int label = 0; label < std::ssize(stand_ins); ++label) {
-    if (is_outvoted[label]) add_point(stand_ins[label], {label, 0, 0});
+    if (is_outvoted[label]) add_point(stand_ins[label], {label});
   }
   members = {size(), [&](const auto& add) {
                for (Index point = 0; point < kept.size(); ++point) {
@@ -106,6 +111,15 @@ Distinct_rows::Distinct_rows(const Labelled_table& given, Random& random, Job& j
                }
              }};
   normalise(weights);
+
+  const bool classes_meet =
+      static_cast<double>(std::ranges::count(is_contested, true)) >= min_contested_share * static_cast<double>(size());
+  for (Index point = 0; point < size(); ++point) {
+    // Weights may be of any size, so they count as rows only where the table is known to be discrete.
+    const double repeats = classes_meet ? counts[point] : static_cast<double>(members[point].size());
+    const bool is_common = (classes_meet || size() <= few_points) && repeats >= min_shared_rows;
+    if (!is_contested[point] && !is_common) counts[point] = 0;
+  }
 }
 
 }  // namespace Gudhi::ext::spine

@@ -13,7 +13,7 @@ struct Distinct_rows {
   Distinct_rows(const Labelled_table& given, Random& random, Job& job);
 
   std::size_t size() const { return rows.size(); }
-  // Whether a point is no mere draw from a continuous class: several classes have it, or many rows.
+  // Whether a point is no mere draw from a continuous class: several classes have it, or many rows of a discrete table.
   bool is_shared(Index point) const { return counts[point] > 0; }
 
   std::vector<Index> rows;  // one at each point

@@ -44,6 +44,11 @@ void check_shares(Matrix_view<double> shares, std::size_t vertices, std::size_t 
 
 void check_model(const Spine_model& model) {
   check(model.embedding);
+  const auto& used = model.used_columns;
+  require(used.empty() ? model.empty_columns == 0
+                       : used.size() == model.embedding.origin.size() && used.back() < model.columns() &&
+                             std::ranges::adjacent_find(used, std::greater_equal{}) == used.end(),
+          "the used columns must be one a feature, in order, and within the table");
   require(model.graphs.size() >= 2, "a model needs at least 2 classes");
   require(model.sharpness > 0 && model.sharpness < infinity, "the sharpness must be positive and finite");
   require(model.class_names.empty() || model.class_names.size() == model.graphs.size(), "got ",
@@ -53,8 +58,8 @@ void check_model(const Spine_model& model) {
   }
   require(std::set(model.class_names.begin(), model.class_names.end()).size() == model.class_names.size(),
           "two classes have the same name");
-  require(model.feature_names.empty() || model.feature_names.size() == model.embedding.origin.size(), "got ",
-          model.feature_names.size(), " names for ", model.embedding.origin.size(), " features");
+  require(model.feature_names.empty() || model.feature_names.size() == model.columns(), "got ",
+          model.feature_names.size(), " names for ", model.columns(), " features");
   for (const Spine_graph& graph : model.graphs) {
     const std::size_t size = graph.vertices.rows();
     require(size > 0 && (graph.exemplars.empty() || graph.exemplars.size() == size),

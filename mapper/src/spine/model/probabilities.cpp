@@ -15,13 +15,17 @@ void to_probabilities(std::span<double> row, double sharpness) {
   for (double& value : row) value /= total;
 }
 
-void mix_in_shares(std::span<double> probabilities, std::span<const double> shares, int winner) {
-  const double kept = std::max(0.0, 1 - std::reduce(shares.begin(), shares.end()));
-  for (std::size_t c = 0; c < shares.size(); ++c) probabilities[c] = kept * probabilities[c] + shares[c];
-  const auto first = std::ranges::max_element(probabilities);
-  if (first - probabilities.begin() != winner) probabilities[winner] = *first * (1 + 1e-9);
-  const double total = std::reduce(probabilities.begin(), probabilities.end());
-  for (double& value : probabilities) value /= total;
+void mix_in_shares(std::span<double> scores, std::span<const double> shares, int winner, double unit) {
+  const double trust = std::reduce(shares.begin(), shares.end());
+  if (trust == 0) return;
+  for (std::size_t c = 0; c < shares.size(); ++c) scores[c] = std::max(0.0, 1 - trust) * scores[c] + unit * shares[c];
+  // A class that has come out above the winner draws all but level with it, which keeps their sum.
+  for (std::size_t c = 0; c < scores.size(); ++c) {
+    if (std::cmp_equal(c, winner) || scores[c] < scores[winner]) continue;
+    const double shift = (scores[c] - scores[winner]) / 2 + 1e-12 * std::abs(scores[c]);
+    scores[c] -= shift;
+    scores[winner] += shift;
+  }
 }
 
 double calibrate_sharpness(const Class_graphs& graphs, const Training_set& data, std::span<const Index> rows, Job& job,

@@ -8,8 +8,9 @@ namespace Gudhi::ext::spine {
 // Turns a row of distances to the classes into probabilities, as Spine_model::sharpness describes.
 void to_probabilities(std::span<double> row, double sharpness);
 
-// Mixes in the shares of the classes around the winner's nearest vertex. The winner stays the most probable.
-void mix_in_shares(std::span<double> probabilities, std::span<const double> shares, int winner);
+// Mixes the shares of the classes around the winner's nearest vertex into a score for each class, at this many units of
+// score for a share of 1. The winner's stays the highest.
+void mix_in_shares(std::span<double> scores, std::span<const double> shares, int winner, double unit = 1);
 
 // The sharpness at which the mean confidence on these rows equals the accuracy on them. If they lie off the graphs'
 // space, each has its squared distance from that.

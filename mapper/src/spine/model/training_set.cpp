@@ -17,6 +17,13 @@ double Training_set::weight_of(std::span<const Index> rows) const {
   return sum_of(rows.size(), [&](std::size_t i) { return weights[rows[i]]; });
 }
 
+bool Training_set::is_worse(double errors, double others, std::span<const Index> rows, double deviations) const {
+  if (errors <= others) return false;
+  const double mean = (errors + others) / 2;
+  const double binomial_variance = mean * (1 - mean / weight_of(rows));
+  return errors - others > deviations * std::sqrt(2 * binomial_variance);
+}
+
 void normalise(std::span<double> weights) {
   const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
   for (double& weight : weights) weight /= mean;

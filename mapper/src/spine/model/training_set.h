@@ -14,6 +14,8 @@ struct Training_set {
   std::span<const double> weights;  // what an error on each row costs, with a mean of 1
 
   double weight_of(std::span<const Index> rows) const;
+  // Whether one weight of errors on these rows exceeds another by more than so many deviations of chance.
+  bool is_worse(double errors, double others, std::span<const Index> rows, double deviations) const;
   // The rows of each class, in the given order.
   std::vector<std::vector<Index>> by_class(std::span<const Index> rows) const;
 };
@@ -24,11 +26,6 @@ void normalise(std::span<double> weights);
 struct Split {
   std::vector<Index> fitting, validation;
 };
-
-// Whether a count of errors exceeds another by more than so many deviations of chance.
-inline bool is_worse(double errors, double others, double deviations) {
-  return errors - others > deviations * std::sqrt(errors + others);
-}
 
 // A stratified shuffle split with this many validation rows.
 Split split_rows(const Training_set& data, std::span<const Index> rows, std::size_t validation_size, Random random);

@@ -7,9 +7,18 @@ namespace Gudhi::ext::spine {
 namespace {
 
 constexpr std::size_t principal_steps = 2;
-// Further steps of the regression are kept only if they cut the held-out error by this share, since they fit more
-// noise.
-constexpr double min_gain = 0.1;
+
+// How a regression does on held-out rows.
+struct Score {
+  double unexplained = infinity;  // as a share of the targets' variation
+  std::size_t right = 0;          // rows whose own class has the code that agrees best
+
+  // Further steps fit more noise, so they must gain much. With few rows for their width, they may sort the classes
+  // better and yet explain less.
+  bool clearly_beats(const Score& other) const {
+    return unexplained < 0.9 * other.unexplained || right > scaled(other.right, 1.15);
+  }
+};
 
 Matrix<double> random_matrix(std::size_t rows, std::size_t cols, Random& random) {
   return Matrix<double>({random.centred(rows * cols).data(), rows, cols});
@@ -28,6 +37,14 @@ Matrix<double> targets_of(Matrix_view<double> codes, std::span<const int> labels
   return take_rows(codes, std::vector<Index>(labels.begin(), labels.end()));
 }
 
+Score score_of(Matrix_view<double> predictions, Matrix_view<double> codes, std::span<const int> labels) {
+  const Matrix<double> targets = targets_of(codes, labels), agreements = product(predictions, transposed(codes));
+  Score score{squared_distance(predictions.values(), targets.values()) / dot(targets.values(), targets.values())};
+  for (std::size_t i = 0; i < labels.size(); ++i)
+    score.right += agreements[i][labels[i]] == std::ranges::max(agreements[i]) ? 1 : 0;
+  return score;
+}
+
 // Shrinks each principal direction to the spread of the last, so that the strong ones do not take all the steps.
 Matrix<double> preconditioned(Matrix<double> gradient, const Eigenvectors& principal) {
   Matrix<double> along = cross_product(principal.vectors, gradient);
@@ -39,24 +56,23 @@ Matrix<double> preconditioned(Matrix<double> gradient, const Eigenvectors& princ
 }
 
 // Least squares by conjugate gradients. Stopping early does the work of a ridge.
-Matrix<double> regression(const Centred_rows& rows, Matrix_view<double> targets, const Sparse_rows& held_out,
-                          Matrix_view<double> held_out_targets, const Eigenvectors& principal) {
+Matrix<double> regression(const Centred_rows& rows, Matrix_view<double> targets, const Eigenvectors& principal,
+                          const std::function<Score(Matrix_view<double> weights)>& score_on_held_out) {
   Matrix<double> residual = rows.transposed_times(targets), direction = preconditioned(residual, principal);
   Matrix<double> weights(rows.cols(), targets.cols()), best = direction;
-  double size = dot(residual.values(), direction.values()), least_error = infinity;
-  const double converged = 1e-12 * size, variation = dot(held_out_targets.values(), held_out_targets.values());
+  double size = dot(residual.values(), direction.values());
+  const double converged = 1e-12 * size;
+  Score best_score;
   const std::size_t max_steps = 4 + 400 / targets.cols();
-  for (std::size_t step = 1, last_step = 1; variation > 0 && size > converged; ++step) {
+  for (std::size_t step = 1, last_step = 1; size > converged; ++step) {
     const Matrix<double> moved = rows.times(direction);
     const double length = size / dot(moved.values(), moved.values());
     add_scaled(weights.values(), length, direction.values());
-    const double error =
-        squared_distance(rows.centred_product(held_out, weights).values(), held_out_targets.values()) / variation;
-    if (error < (1 - min_gain) * least_error) {
+    if (const Score score = score_on_held_out(weights); score.clearly_beats(best_score)) {
       best = weights;
-      least_error = error;
+      best_score = score;
       // While little is explained, the signal may still lie under strong directions that take many steps to clear.
-      last_step = std::min(max_steps, step + scaled(100, std::pow(std::min(error, 1.0), 12)));
+      last_step = std::min(max_steps, step + scaled(100, std::pow(std::min(1.0, score.unexplained), 12)));
     }
     if (step >= last_step) break;
     add_scaled(residual.values(), -length, rows.transposed_times(moved).values());
@@ -94,8 +110,11 @@ Subspace telling_subspace(const Labelled_rows& fitting, const Labelled_rows& hel
   const Eigenvectors principal = principal_directions(rows, principal_count, principal_steps, random);
   if (principal.values.front() <= 0) return rows.subspace_of(principal.vectors);
   const Matrix<double> codes = class_codes(fitting.labels, classes, random);
-  const Matrix<double> weights = regression(rows, targets_of(codes, fitting.labels), rows.narrowed(held_out.scaled),
-                                            targets_of(codes, held_out.labels), principal);
+  const Sparse_rows unseen = rows.narrowed(held_out.scaled);
+  const auto score = [&](Matrix_view<double> weights) {
+    return unseen.rows() == 0 ? Score() : score_of(rows.centred_product(unseen, weights), codes, held_out.labels);
+  };
+  const Matrix<double> weights = regression(rows, targets_of(codes, fitting.labels), principal, score);
   const Matrix<double> all = side_by_side(principal.vectors, orthonormalised(weights));
   return rows.subspace_of(orthonormalised(orthonormalised(all)));
 }

@@ -23,6 +23,6 @@ Subspace telling_subspace(const Labelled_rows& fitting, const Labelled_rows& hel
                           std::size_t principal_count, Random& random, Job& job);
 
 // The most directions that the classes add.
-inline constexpr std::size_t max_class_directions = 96;
+inline constexpr std::size_t max_class_directions = 512;
 
 }  // namespace Gudhi::ext::spine

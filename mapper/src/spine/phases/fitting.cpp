@@ -71,13 +71,14 @@ class Fitter {
 
   std::vector<Index> epoch_of(std::span<const Index> rows) {
     std::vector<Index> order = take(rows, random_.permutation(rows.size()));
-    const double stride = data_.weight_of(rows) / static_cast<double>(rows.size());
-    if (!settings_.decay || stride == 0) return order;
+    const double mean_weight = data_.weight_of(rows) / static_cast<double>(rows.size());
+    if (!settings_.decay || mean_weight == 0) return order;
     // Systematic sampling, which takes each row once if the weights are equal.
     std::vector<Index> drawn;
-    double due = stride / 2;
+    double due = 0.5;
     for (Index row : order) {
-      for (due += data_.weights[row]; due >= stride; due -= stride) drawn.push_back(row);
+      due += data_.weights[row] / mean_weight;
+      drawn.insert(drawn.end(), static_cast<std::size_t>(due) - drawn.size(), row);
     }
     if (drawn != order) random_.shuffle(drawn);
     return drawn;

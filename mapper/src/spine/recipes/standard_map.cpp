@@ -32,8 +32,8 @@ void apply_map(Matrix<double> map, Points& points, Training& run) {
 
 }  // namespace
 
-void learn_map(Training& training, Points& points, const Standard_start& start, const Split& split,
-               std::span<const Index> sample, std::size_t vertices, Fitting_settings settings) {
+double learn_map(Training& training, Points& points, const Standard_start& start, const Split& split,
+                 std::span<const Index> sample, std::size_t vertices, Fitting_settings settings) {
   const Training_set& data = training.data;
   Job& job = training.job;
   Class_graphs plain = start.plain_centers(vertices);
@@ -42,13 +42,13 @@ void learn_map(Training& training, Points& points, const Standard_start& start, 
   brief.visits = scaled(settings.visits, tuned.plain_pilot_share);
   fit_vertices(plain, data, split.fitting, brief, training.random, job);
   // With no error to mend, a map would only flatten the classes.
-  if (errors_of(plain, data, sample, job) == 0) return;
+  if (errors_of(plain, data, sample, job) == 0) return 0;
   double errors = errors_of(plain, data, split.validation, job);
 
   // Descent would not get there from a signal that lies under far stronger directions.
   Discriminant linear(data, at_most(sample.size(), split.fitting));
   const double linear_errors = errors_under(linear.map, lone_vertices(linear.means), data, split.validation, job);
-  if (is_worse(errors, linear_errors, tuned.trial_deviations)) {
+  if (data.is_worse(errors, linear_errors, split.validation, tuned.trial_deviations)) {
     apply_map(std::move(linear.map), points, training);
     stretched = start.plain_centers(vertices);
     errors = linear_errors;
@@ -57,8 +57,10 @@ void learn_map(Training& training, Points& points, const Standard_start& start, 
   Matrix<double> map = identity(points.cols());
   settings.map = &map;
   fit_vertices(stretched, data, split.fitting, settings, training.random, job);
-  if (!is_worse(errors_under(map, stretched, data, split.validation, job), errors, tuned.clear_deviations))
-    apply_map(std::move(map), points, training);
+  const double stretched_errors = errors_under(map, stretched, data, split.validation, job);
+  if (data.is_worse(stretched_errors, errors, split.validation, tuned.clear_deviations)) return errors;
+  apply_map(std::move(map), points, training);
+  return stretched_errors;
 }
 
 }  // namespace Gudhi::ext::spine

@@ -34,10 +34,8 @@ class Standard_recipe {
 
   Spine_model run() {
     run_.job.begin("SPINE", 4 + tuned.growth_rounds);
-    embed();
-    visits_ = final_visits();
-    const Standard_start start(run_, budget_, rows_, split_.fitting);
-    if (learns_metric()) run_pilot(start);
+    run_.space.units = choose_units(run_, distinct_, rows_);
+    const Standard_start start = learns_metric() ? learn_metric() : start_in(tuned.plain_directions);
     set_jitter(0);
     run_.job.advance();
     run_.graphs = start.nerves();
@@ -82,12 +80,43 @@ class Standard_recipe {
     std::erase_if(split_.fitting, [&](Index point) { return is_held_out[point]; });
   }
 
-  void embed() {
-    run_.space = starting_space(run_, distinct_, rows_, split_);
-    const Embedding embedding = run_.space.embedding();
-    embedded_ = Embedder(embedding).images(run_.given.table, distinct_.rows, run_.job);
-    require_coordinates(embedded_, "the standardised points");
+  void set_points(Points points) {
+    embedded_ = std::move(points);
     run_.data.points = embedded_;
+    visits_ = final_visits(embedded_.cols());
+  }
+
+  // Moves into the subspace that has so many principal directions.
+  Standard_start start_in(std::size_t directions) {
+    run_.space.subspace = choose_subspace(run_, distinct_, split_, directions);
+    run_.space.map = {};
+    const Embedding embedding = run_.space.embedding();
+    set_points(Embedder(embedding).images(run_.given.table, distinct_.rows, run_.job));
+    require_coordinates(embedded_, "the standardised points");
+    return {run_, budget_, rows_, split_.fitting};
+  }
+
+  // The held-out errors of the best constant answer.
+  double errors_by_chance() const {
+    double heaviest = 0;
+    for (const auto& rows : data_.by_class(split_.validation)) heaviest = std::max(heaviest, data_.weight_of(rows));
+    return data_.weight_of(split_.validation) - heaviest;
+  }
+
+  // At a low rank, unless that does poorly and a higher one clearly better.
+  Standard_start learn_metric() {
+    Standard_start low = start_in(tuned.learnt_directions);
+    const double errors = run_pilot(low);
+    if (run_.space.subspace.basis.rows() == 0 || errors <= tuned.poor_pilot_share * errors_by_chance()) return low;
+
+    Fitting_space low_space = run_.space;
+    Points low_points = std::move(embedded_);
+    Standard_start high = start_in(tuned.most_directions);
+    visits_ = final_visits(1);  // in full, since a faint signal takes long to find
+    if (data_.is_worse(errors, run_pilot(high), split_.validation, tuned.clear_deviations)) return high;
+    run_.space = std::move(low_space);
+    set_points(std::move(low_points));
+    return low;
   }
 
   // Puts such a class further from any point than the points are from each other.
@@ -103,9 +132,9 @@ class Standard_recipe {
     run_.freeze_betti_numbers();
   }
 
-  std::size_t final_visits() const {
+  std::size_t final_visits(std::size_t dimension) const {
     const std::size_t size = rows_.size();
-    const double narrowness = std::min(1.0, std::sqrt(tuned.narrow_dimension / static_cast<double>(embedded_.cols())));
+    const double narrowness = std::min(1.0, std::sqrt(tuned.narrow_dimension / static_cast<double>(dimension)));
     return std::max({size, std::min(tuned.max_epochs * size, scaled(tuned.visits, narrowness)),
                      std::min(tuned.max_epochs_for_budget * size, tuned.visits_per_vertex * budget_.total)});
   }
@@ -136,13 +165,13 @@ class Standard_recipe {
     fit_vertices(run_.graphs, data_, rows, settings, run_.random, run_.job);
   }
 
-  void run_pilot(const Standard_start& start) {
+  double run_pilot(const Standard_start& start) {
     const auto vertices =
         static_cast<std::size_t>(tuned.pilot_vertices_per_root * std::sqrt(static_cast<double>(rows_.size())));
     Fitting_settings pilot = settings(std::min(scaled(visits_, tuned.pilot_fit_share), tuned.max_pilot_visits));
     pilot.block = tuned.small_block;
-    learn_map(run_, embedded_, start, split_, at_most(sample_size_, rows_),
-              std::min({budget_.total, vertices, tuned.max_pilot_vertices}), pilot);
+    return learn_map(run_, embedded_, start, split_, at_most(sample_size_, rows_),
+                     std::min({budget_.total, vertices, tuned.max_pilot_vertices}), pilot);
   }
 
   // At least this much, and more for rare classes. A shared point is to be learnt by heart, and gets none.
@@ -163,7 +192,7 @@ class Standard_recipe {
       const double errors = errors_of(run_.graphs, data_, split_.validation, run_.job);
       fewest = std::min(fewest, errors);
       ++eighths;
-      return is_worse(errors, fewest, tuned.clear_deviations);
+      return data_.is_worse(errors, fewest, split_.validation, tuned.clear_deviations);
     };
     fit(split_.fitting, watched);
     visits_ = std::max(rows_.size(), visits_ * eighths / 8);

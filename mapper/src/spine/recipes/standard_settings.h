@@ -44,6 +44,10 @@ struct Standard_settings {
   // The principal directions that the graphs of a wide table may use. A map on more of them learns noise.
   std::size_t learnt_directions = 48;
   std::size_t plain_directions = 128;
+  // If the pilot still makes this share of the errors that a constant answer would, the signal may lie outside those,
+  // and so many are tried. A step of the map costs the cube of their number.
+  double poor_pilot_share = 0.5;
+  std::size_t most_directions = 256;
   // The subspace is found on a sample of the rows with about this many values.
   std::size_t max_subspace_values = 20'000'000;
 
@@ -68,7 +72,7 @@ struct Standard_settings {
   // The second round sees the errors that the first has left. Each round costs a fit.
   std::size_t growth_rounds = 2;
   // Added to each row's loss when classes claim vertices, or losses that are all but 0 would decide by their ratios.
-  double least_loss = 0.01;
+  double least_loss = 0.005;
 
   // ---- The length of a fit, in rows visited
 

@@ -78,37 +78,33 @@ class Units_trial {
   std::vector<double> best_errors_;
 };
 
-Embedding choose_units(Training& run, const Distinct_rows& distinct, std::span<const Index> points) {
-  const auto columns = survey_columns(run.given.table, distinct.rows, distinct.labels, run.data.classes, run.job);
-  if (run.options.metric == Metric::euclidean) return euclidean_units(columns);
-  if (run.options.metric == Metric::standardised) return standardised_units(columns);
-  Units_trial trial(run, distinct, points, starting_units(columns, Start::standardised));
+}  // namespace
+
+Embedding choose_units(Training& training, const Distinct_rows& distinct, std::span<const Index> points) {
+  const auto columns =
+      survey_columns(training.given.table, distinct.rows, distinct.labels, training.data.classes, training.job);
+  if (training.options.metric == Metric::euclidean) return euclidean_units(columns);
+  if (training.options.metric == Metric::standardised) return standardised_units(columns);
+  Units_trial trial(training, distinct, points, starting_units(columns, Start::standardised));
   trial.offer(starting_units(columns, Start::raw));
   trial.offer(starting_units(columns, Start::normalised));
   if (Embedding weighed = trial.best(); weigh_by_relevance(weighed, columns)) trial.offer(std::move(weighed));
   return trial.best();
 }
 
-}  // namespace
-
-Fitting_space starting_space(Training& training, const Distinct_rows& distinct, std::span<const Index> points,
-                             const Split& split) {
-  Fitting_space space{choose_units(training, distinct, points)};
+Subspace choose_subspace(Training& training, const Distinct_rows& distinct, const Split& split, std::size_t count) {
   const Table& table = training.given.table;
   const std::size_t classes = training.data.classes;
-  const std::size_t count =
-      training.options.metric == Metric::learnt ? tuned.learnt_directions : tuned.plain_directions;
-  if (table.cols() < count + std::min(classes, max_class_directions)) return space;
+  if (table.cols() < count + std::min(classes, max_class_directions)) return {};
 
-  const Embedder embedder(space.units);
+  const Embedder embedder(training.space.units);
   const std::size_t row_size = table.dense() ? table.cols() : 1 + table.sparse()->values.size() / table.rows();
   const auto sample_of = [&](std::span<const Index> part) {
     part = at_most(std::max(tuned.trial_rows, tuned.max_subspace_values / row_size), part);
     return Labelled_rows{embedder.scaled(table, take(distinct.rows, part)), take(distinct.labels, part)};
   };
-  space.subspace = telling_subspace(sample_of(split.fitting), sample_of(split.validation), classes, count,
-                                    training.random, training.job);
-  return space;
+  return telling_subspace(sample_of(split.fitting), sample_of(split.validation), classes, count, training.random,
+                          training.job);
 }
 
 }  // namespace Gudhi::ext::spine

@@ -5,9 +5,10 @@
 
 namespace Gudhi::ext::spine {
 
-// The space in which the default recipe starts: the features' units, and for a wide table a subspace.
-// `points` are all the distinct rows, shuffled.
-Fitting_space starting_space(Training& training, const Distinct_rows& distinct, std::span<const Index> points,
-                             const Split& split);
+// The features' units. `points` are all the distinct rows, shuffled.
+Embedding choose_units(Training& training, const Distinct_rows& distinct, std::span<const Index> points);
+
+// The subspace of the training's units that has so many principal directions, or the whole if that is no larger.
+Subspace choose_subspace(Training& training, const Distinct_rows& distinct, const Split& split, std::size_t count);
 
 }  // namespace Gudhi::ext::spine
