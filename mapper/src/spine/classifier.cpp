@@ -190,8 +190,12 @@ Matrix<double> Spine_classifier::decision_function(const Table& points, std::opt
   const bool is_binary = model().graphs.size() == 2;
   Matrix<double> scores =
       fitted_->distances(points, reading, execution, [&](std::span<double> row, const spine::Match& winner) {
-        const double both = row[0] + row[1];
-        for (double& distance : row) distance = is_binary && both > 0 ? -distance / both : -distance;
+        if (is_binary) {
+          row[1] = row[0] == row[1] ? 0 : (row[0] - row[1]) / (row[0] + row[1]);
+          row[0] = 0;
+        } else {
+          for (double& distance : row) distance = -distance;
+        }
         spine::mix_in_shares(row, fitted_->shares_at(winner), winner.label, is_binary ? 1 : model().embedding.unit);
       });
   if (!is_binary) return scores;
