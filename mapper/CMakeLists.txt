@@ -16,8 +16,8 @@ gudhi_ext_add_library(mapper
           spine/phases/resizing.cpp spine/phases/screening.cpp spine/phases/skeleton.cpp spine/phases/units.cpp
           spine/phases/validation_rows.cpp
           spine/recipes/paper_recipe.cpp spine/recipes/standard_budget.cpp spine/recipes/standard_map.cpp
-          spine/recipes/standard_recipe.cpp spine/recipes/standard_space.cpp spine/recipes/standard_start.cpp
-          spine/recipes/training.cpp
+          spine/recipes/standard_pace.cpp spine/recipes/standard_recipe.cpp spine/recipes/standard_space.cpp
+          spine/recipes/standard_start.cpp spine/recipes/training.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json)
 target_link_libraries(gudhi_ext_mapper PUBLIC gudhi_ext::common)
 # gudhi/GIC.h includes CGAL wherever it finds it.

@@ -67,6 +67,10 @@ def test_a_wild_cell_in_a_query_does_not_decide_it():
     assert spine().fit(X, y).score(queries, y_TEST) > 0.88
 
 
+def test_overlapping_classes_come_near_the_best_possible():
+    assert np.mean([spine().fit(*blobs(seed)).score(X_TEST, y_TEST) for seed in range(2, 7)]) > 0.925
+
+
 def test_heavy_tails():
     assert spine().fit(np.exp(4 * X), y).score(np.exp(4 * X_TEST), y_TEST) > 0.91
 

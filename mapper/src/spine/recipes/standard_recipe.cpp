@@ -10,6 +10,7 @@
 #include "mapper/src/spine/phases/growth.h"
 #include "mapper/src/spine/phases/jitter.h"
 #include "mapper/src/spine/recipes/standard_map.h"
+#include "mapper/src/spine/recipes/standard_pace.h"
 #include "mapper/src/spine/recipes/standard_settings.h"
 #include "mapper/src/spine/recipes/standard_space.h"
 #include "mapper/src/spine/recipes/training.h"
@@ -24,12 +25,12 @@ class Standard_recipe {
         data_(training.data),
         distinct_(run_.given, run_.random, run_.job),
         budget_(run_, distinct_),
+        pace_(distinct_.weights, budget_.total, learns_metric()),
         rows_(run_.random.permutation(distinct_.size())),
         sample_size_(std::max(tuned.min_sample_rows, tuned.sample_rows_per_vertex * budget_.total)) {
     run_.data = {{}, distinct_.labels, run_.given.classes(), distinct_.weights};
     run_.table_rows = distinct_.rows;
     hold_out_rows();
-    crowding_ = crowding();
   }
 
   Spine_model run() {
@@ -83,7 +84,7 @@ class Standard_recipe {
   void set_points(Points points) {
     embedded_ = std::move(points);
     run_.data.points = embedded_;
-    visits_ = final_visits(embedded_.cols());
+    visits_ = pace_.final_visits(embedded_.cols());
   }
 
   // Moves into the subspace that has so many principal directions.
@@ -112,7 +113,7 @@ class Standard_recipe {
     Fitting_space low_space = run_.space;
     Points low_points = std::move(embedded_);
     Standard_start high = start_in(tuned.most_directions);
-    visits_ = final_visits(1);  // in full, since a faint signal takes long to find
+    visits_ = pace_.final_visits(1);  // in full, since a faint signal takes long to find
     if (data_.is_worse(errors, run_pilot(high), split_.validation, tuned.clear_deviations)) return high;
     run_.space = std::move(low_space);
     set_points(std::move(low_points));
@@ -132,37 +133,19 @@ class Standard_recipe {
     run_.freeze_betti_numbers();
   }
 
-  std::size_t final_visits(std::size_t dimension) const {
-    const std::size_t size = rows_.size();
-    const double narrowness = std::min(1.0, std::sqrt(tuned.narrow_dimension / static_cast<double>(dimension)));
-    return std::max({size, std::min(tuned.max_epochs * size, scaled(tuned.visits, narrowness)),
-                     std::min(tuned.max_epochs_for_budget * size, tuned.visits_per_vertex * budget_.total)});
-  }
-
-  // From 0 with few vertices, to 1 with so many that they could learn the rows by heart.
-  double crowding() const {
-    // So many rows of equal weight would say as much.
-    const double rows = square(static_cast<double>(rows_.size())) / dot(data_.weights, data_.weights);
-    return std::min(1.0, std::sqrt(tuned.crowded_rows_per_vertex * static_cast<double>(budget_.total) / rows));
-  }
-
-  double by_crowding(Standard_settings::By_crowding setting) const {
-    return std::lerp(setting.sparse, setting.crowded, crowding_);
-  }
-
   Fitting_settings settings(std::size_t visits) const {
-    return {.visits = visits,
-            .decay = tuned.decay,
-            .rate = by_crowding(tuned.rate),
-            .steepness = by_crowding(tuned.steepness),
-            .block = budget_.total < tuned.large_block_budget ? tuned.small_block : tuned.large_block,
-            .jitter = jitter_,
-            .scale_rate = learns_metric() ? tuned.scale_rate : 0,
-            .metric_steps = tuned.metric_steps};
+    Fitting_settings result = pace_.settings(visits);
+    result.steepness *= softening_;
+    result.jitter = jitter_;
+    return result;
   }
 
   void fit(std::span<const Index> rows, const Fitting_settings& settings) {
     fit_vertices(run_.graphs, data_, rows, settings, run_.random, run_.job);
+  }
+
+  double held_out_errors(const Class_graphs& graphs) const {
+    return errors_of(graphs, data_, split_.validation, run_.job);
   }
 
   double run_pilot(const Standard_start& start) {
@@ -183,22 +166,43 @@ class Standard_recipe {
       jitter_.push_back(distinct_.is_shared(point) ? 0 : std::max(least, by_class[data_.labels[point]]));
   }
 
-  // The one fit that leaves rows out. They tell how long later fits may run, and how much noise their rows need.
+  // The fit that leaves rows out. They tell how long later fits may run, how softly, and how much noise their rows
+  // need.
   void fit_under_watch() {
-    double fewest = errors_of(run_.graphs, data_, split_.validation, run_.job);
+    double fewest = held_out_errors(run_.graphs);
     std::size_t eighths = 0;
     Fitting_settings watched = settings(scaled(visits_, tuned.first_fit_share));
     watched.should_stop = [&] {
-      const double errors = errors_of(run_.graphs, data_, split_.validation, run_.job);
+      const double errors = held_out_errors(run_.graphs);
       fewest = std::min(fewest, errors);
       ++eighths;
       return data_.is_worse(errors, fewest, split_.validation, tuned.clear_deviations);
     };
+    const Class_graphs first = run_.graphs;
     fit(split_.fitting, watched);
-    visits_ = std::max(rows_.size(), visits_ * eighths / 8);
+    if (!soften(first, watched.visits)) visits_ = std::max(rows_.size(), visits_ * eighths / 8);
     const auto seen = at_most(sample_size_, split_.fitting);
-    set_jitter(crowding_ * jitter_for_gap(run_.graphs, data_, seen, split_.validation, tuned.jitter, run_.job));
+    set_jitter(pace_.crowding() * jitter_for_gap(run_.graphs, data_, seen, split_.validation, tuned.jitter, run_.job));
     calibrate();
+  }
+
+  // Where classes overlap, a steep sigmoid chases single rows. This fits the first graphs again under ever softer ones,
+  // for as long as the held-out rows fare no worse, and returns whether any was taken.
+  bool soften(const Class_graphs& first, std::size_t visits) {
+    double fewest = held_out_errors(run_.graphs);
+    if (fewest < std::max(tuned.overlap_errors, tuned.overlap_share * data_.weight_of(split_.validation))) return false;
+    for (std::size_t step = 0; step < tuned.softening_steps; ++step) {
+      Fitting_settings softer = settings(visits);
+      softer.steepness *= tuned.softening;
+      Class_graphs graphs = first;
+      fit_vertices(graphs, data_, split_.fitting, softer, run_.random, run_.job);
+      const double errors = held_out_errors(graphs);
+      if (errors > fewest) break;
+      fewest = errors;
+      softening_ *= tuned.softening;
+      run_.graphs = std::move(graphs);
+    }
+    return softening_ < 1;
   }
 
   void calibrate() {
@@ -212,10 +216,11 @@ class Standard_recipe {
   void grow_by_need(std::size_t rounds_left) {
     run_.random.shuffle(rows_);
     const auto sample = at_most(sample_size_, rows_);
+    const double steepness = pace_.settings(visits_).steepness;
     std::vector<double> needs(run_.graphs.size());
     const auto margins = find_margins(run_.graphs, data_, sample, run_.job);
     for (std::size_t i = 0; i < sample.size(); ++i) {
-      const double loss = tuned.least_loss + loss_of(margins[i], by_crowding(tuned.steepness));
+      const double loss = tuned.least_loss + loss_of(margins[i], steepness);
       needs[margins[i].own.label] += data_.weights[sample[i]] * loss;
     }
     std::vector<std::size_t> room;
@@ -238,12 +243,13 @@ class Standard_recipe {
   const Training_set& data_;
   Distinct_rows distinct_;
   Standard_budget budget_;
+  Standard_pace pace_;
   std::vector<Index> rows_;  // shuffled, so that any prefix is a sample
   Split split_;
   std::size_t sample_size_;  // the most rows that a change is measured on
   Points embedded_;
-  std::size_t visits_ = 0;  // of the final fit
-  double crowding_ = 0;
+  std::size_t visits_ = 0;      // of the final fit
+  double softening_ = 1;        // a factor on the sigmoid's steepness
   std::vector<double> jitter_;  // for each point, or none
 };
 

@@ -95,6 +95,11 @@ struct Standard_settings {
   double crowded_rows_per_vertex = 5;
   // Of the sigmoid. A steep one heeds only the rows at the boundary, which a crowded model would fit one by one.
   By_crowding steepness{20, 12};
+  // Classes overlap if this share of the held-out rows is wrong, and so many that two fits can be compared. The
+  // steepness may then shrink by this factor, so many times.
+  double overlap_share = 0.04, overlap_errors = 10;
+  double softening = 0.4;
+  std::size_t softening_steps = 2;
   // As a share of a row's distance from the graphs. In a crowded model, each vertex has few updates to get there.
   By_crowding rate{0.1, 0.25};
   // Rows that are matched against the same positions. Among many vertices, fewer rows of a block meet at one.
