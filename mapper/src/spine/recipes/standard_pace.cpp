@@ -17,9 +17,11 @@ std::size_t Standard_pace::final_visits(std::size_t dimension) const {
                    std::min(tuned.max_epochs_for_budget * rows_, tuned.visits_per_vertex * budget_)});
 }
 
-Fitting_settings Standard_pace::settings(std::size_t visits) const {
+Fitting_settings Standard_pace::settings(std::size_t visits, std::size_t dimension) const {
+  const double past_narrow = static_cast<double>(dimension) - tuned.narrow_dimension;
+  const double width = std::clamp(past_narrow / (tuned.wide_dimension - tuned.narrow_dimension), 0.0, 1.0);
   const auto by_crowding = [&](Standard_settings::By_crowding setting) {
-    return std::lerp(setting.sparse, setting.crowded, crowding_);
+    return std::lerp(std::lerp(setting.narrow, setting.wide, width), setting.crowded, crowding_);
   };
   return {.visits = visits,
           .decay = tuned.decay,

@@ -13,8 +13,8 @@ class Standard_pace {
   double crowding() const { return crowding_; }
   // The length of the final fit, in a space of this dimension.
   std::size_t final_visits(std::size_t dimension) const;
-  // For a fit of this length, with no jitter.
-  Fitting_settings settings(std::size_t visits) const;
+  // For a fit of this length in such a space, with no jitter.
+  Fitting_settings settings(std::size_t visits, std::size_t dimension) const;
 
  private:
   std::size_t rows_, budget_;

@@ -134,7 +134,7 @@ class Standard_recipe {
   }
 
   Fitting_settings settings(std::size_t visits) const {
-    Fitting_settings result = pace_.settings(visits);
+    Fitting_settings result = pace_.settings(visits, embedded_.cols());
     result.steepness *= softening_;
     result.jitter = jitter_;
     return result;
@@ -187,7 +187,7 @@ class Standard_recipe {
   }
 
   // Where classes overlap, a steep sigmoid chases single rows. This fits the first graphs again under ever softer ones,
-  // for as long as the held-out rows fare no worse, and returns whether any was taken.
+  // for as long as the held-out rows fare better, and returns whether any was taken.
   bool soften(const Class_graphs& first, std::size_t visits) {
     double fewest = held_out_errors(run_.graphs);
     if (fewest < std::max(tuned.overlap_errors, tuned.overlap_share * data_.weight_of(split_.validation))) return false;
@@ -197,7 +197,7 @@ class Standard_recipe {
       Class_graphs graphs = first;
       fit_vertices(graphs, data_, split_.fitting, softer, run_.random, run_.job);
       const double errors = held_out_errors(graphs);
-      if (errors > fewest) break;
+      if (!data_.is_worse(fewest, errors, split_.validation, tuned.softening_deviations)) break;
       fewest = errors;
       softening_ *= tuned.softening;
       run_.graphs = std::move(graphs);
@@ -216,7 +216,7 @@ class Standard_recipe {
   void grow_by_need(std::size_t rounds_left) {
     run_.random.shuffle(rows_);
     const auto sample = at_most(sample_size_, rows_);
-    const double steepness = pace_.settings(visits_).steepness;
+    const double steepness = pace_.settings(visits_, embedded_.cols()).steepness;
     std::vector<double> needs(run_.graphs.size());
     const auto margins = find_margins(run_.graphs, data_, sample, run_.job);
     for (std::size_t i = 0; i < sample.size(); ++i) {

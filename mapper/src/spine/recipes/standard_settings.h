@@ -10,9 +10,10 @@
 namespace Gudhi::ext::spine {
 
 struct Standard_settings {
-  // A setting that goes from its value with few vertices to that with so many that they could learn the rows by heart.
+  // A setting that goes from its value with few vertices, in few dimensions or in many, to that with so many vertices
+  // that they could learn the rows by heart.
   struct By_crowding {
-    double sparse, crowded;
+    double narrow, wide, crowded;
   };
 
   // ---- Rows
@@ -91,17 +92,23 @@ struct Standard_settings {
 
   // ---- Steps
 
+  // From the narrow dimension to this one, the narrow values give way to the wide ones.
+  double wide_dimension = 56;
   // Crowding is complete at this many rows a vertex.
   double crowded_rows_per_vertex = 5;
   // Of the sigmoid. A steep one heeds only the rows at the boundary, which a crowded model would fit one by one.
-  By_crowding steepness{20, 12};
+  // In many dimensions, all distances are alike, and a steeper one is needed to tell those rows.
+  By_crowding steepness{20, 34, 12};
   // Classes overlap if this share of the held-out rows is wrong, and so many that two fits can be compared. The
   // steepness may then shrink by this factor, so many times.
   double overlap_share = 0.04, overlap_errors = 10;
   double softening = 0.4;
   std::size_t softening_steps = 2;
+  // The softer fit must gain this many deviations, since the first fit is brief, and a steep one needs longer.
+  double softening_deviations = 0.2;
   // As a share of a row's distance from the graphs. In a crowded model, each vertex has few updates to get there.
-  By_crowding rate{0.1, 0.25};
+  // In many dimensions, little of a step is along the way that it has to go.
+  By_crowding rate{0.1, 0.5, 0.25};
   // Rows that are matched against the same positions. Among many vertices, fewer rows of a block meet at one.
   std::size_t small_block = 128;
   std::size_t large_block = 256;
