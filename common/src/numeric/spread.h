@@ -45,8 +45,4 @@ std::vector<Spread> column_spreads(Points_view points, const Estimate& estimate)
   return spreads;
 }
 
-inline double widest_deviation(std::span<const Spread> spreads) {
-  return std::ranges::max(spreads, {}, &Spread::deviation).deviation;
-}
-
 }  // namespace Gudhi::ext

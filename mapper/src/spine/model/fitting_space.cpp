@@ -7,10 +7,15 @@
 
 namespace Gudhi::ext::spine {
 
+Matrix<double> composed(Matrix_view<double> first, Matrix_view<double> second) {
+  if (first.rows() == 0) return Matrix<double>(second);
+  if (second.rows() == 0) return Matrix<double>(first);
+  return product(first, second);
+}
+
 Embedding Fitting_space::embedding() const {
   Embedding whole = units;
-  const Matrix<double>& basis = subspace.basis;
-  whole.map = basis.rows() == 0 ? map : map.rows() == 0 ? basis : product(basis, map);
+  whole.map = composed(subspace.basis, map);
   return whole;
 }
 

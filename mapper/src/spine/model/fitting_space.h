@@ -4,6 +4,9 @@
 
 namespace Gudhi::ext::spine {
 
+// One map after the other, where a map with no rows is the identity.
+Matrix<double> composed(Matrix_view<double> first, Matrix_view<double> second);
+
 // Part of the space of the scaled features.
 struct Subspace {
   Matrix<double> basis;      // orthonormal columns, or no rows for the whole space

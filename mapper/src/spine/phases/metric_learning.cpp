@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "common/src/numeric/orthonormal.h"
 #include "common/src/numeric/product.h"
 
 namespace Gudhi::ext::spine {
@@ -14,7 +15,7 @@ void Metric_learner::note(Point offset, double pull) {
 
 void Metric_learner::step(Class_graphs& graphs, double fade) {
   const auto [rate, forgetting] = steps_;
-  Matrix<double> change = product(transposed(weighted_.view()), offsets_);
+  Matrix<double> change = cross_product(weighted_, offsets_);
   offsets_.resize(0);
   weighted_.resize(0);
   const double size = dot(change.values(), change.values());

@@ -23,11 +23,11 @@ Class_graphs lone_vertices(Points_view vertices) {
   return graphs;
 }
 
-void apply_map(Matrix<double> map, Points& points, Training& run) {
+void apply_map(Matrix_view<double> map, Points& points, Training& run) {
   run.job.for_blocks(points.rows(), 1024, [&](std::size_t begin, std::size_t end) {
     multiply(Points(points.view().slice(begin, end)), map, points[begin].data());
   });
-  run.space.map = run.space.map.rows() == 0 ? std::move(map) : product(run.space.map, map);
+  run.space.map = composed(run.space.map, map);
 }
 
 }  // namespace
@@ -46,10 +46,10 @@ double learn_map(Training& training, Points& points, const Standard_start& start
   double errors = errors_of(plain, data, split.validation, job);
 
   // Descent would not get there from a signal that lies under far stronger directions.
-  Discriminant linear(data, at_most(sample.size(), split.fitting));
+  const Discriminant linear(data, at_most(sample.size(), split.fitting));
   const double linear_errors = errors_under(linear.map, lone_vertices(linear.means), data, split.validation, job);
   if (data.is_worse(errors, linear_errors, split.validation, tuned.trial_deviations)) {
-    apply_map(std::move(linear.map), points, training);
+    apply_map(linear.map, points, training);
     stretched = start.plain_centers(vertices);
     errors = linear_errors;
   }
@@ -59,7 +59,7 @@ double learn_map(Training& training, Points& points, const Standard_start& start
   fit_vertices(stretched, data, split.fitting, settings, training.random, job);
   const double stretched_errors = errors_under(map, stretched, data, split.validation, job);
   if (data.is_worse(stretched_errors, errors, split.validation, tuned.clear_deviations)) return errors;
-  apply_map(std::move(map), points, training);
+  apply_map(map, points, training);
   return stretched_errors;
 }
 
