@@ -15,6 +15,8 @@ void add_options(py::module_& module) {
   py::native_enum<Weighting>(module, "Weighting", "enum.Enum")
       .value("cloud", Weighting::cloud)
       .value("iidproba", Weighting::iidproba)
+      .value("persistence", Weighting::persistence)
+      .value("custom", Weighting::custom)
       .finalize();
   py::native_enum<Quantiser>(module, "Quantiser", "enum.Enum")
       .value("lloyd", Quantiser::lloyd)
@@ -34,6 +36,10 @@ void add_options(py::module_& module) {
       .def_readwrite("max_iterations", &Atol_options::max_iterations)
       .def_readwrite("tolerance", &Atol_options::tolerance)
       .def_readwrite("seed", &Atol_options::seed)
+      .def_readwrite("n_centers_by_position", &Atol_options::n_centers_by_position)
+      .def_readwrite("bandwidth_scale", &Atol_options::bandwidth_scale)
+      .def_readwrite("persistence_power", &Atol_options::persistence_power)
+      .def_readwrite("needs_weights", &Atol_options::needs_weights)
       .def("give_centers", [](Atol_options& options, const Array<double>& centers) {
         options.given_centers.emplace_back(view_of(centers));
       });
@@ -52,15 +58,37 @@ void add_codebook(py::module_& module) {
       });
 }
 
-Atol fit(Atol_options options, const py::object& quantiser, const Sample_batch& batch, const Run& run) {
+// Python's functions join the options for one call, so that no model holds any.
+Atol_options for_batch(Atol_options options, const Sample_batch& batch) {
+  if (!batch.weighting.is_none()) options.custom_weighting = with_gil(batch.weighting, vector_from<double>);
+  return options;
+}
+
+Atol for_batch(const Atol& atol, const Sample_batch& batch) {
+  return {for_batch(atol.options(), batch), atol.codebooks()};
+}
+
+Atol fit(const Atol_options& options, const py::object& quantiser, const Sample_batch& batch, const Run& run) {
+  Atol_options used = for_batch(options, batch);
   if (!quantiser.is_none()) {
-    options.custom_quantiser =
-        with_gil(quantiser, [](const Array<double>& centers) { return Points(view_of(centers)); });
+    used.custom_quantiser = with_gil(quantiser, [](const Array<double>& centers) { return Points(view_of(centers)); });
   }
-  auto codebooks = without_gil(
-      run, [&](const Execution& execution) { return Atol(options).fit(batch.table, execution).codebooks(); });
-  options.custom_quantiser = nullptr;
-  return {std::move(options), std::move(codebooks)};
+  return without_gil(run, [&](const Execution& execution) {
+    return Atol(options, Atol(used).fit(batch.table, execution).codebooks());
+  });
+}
+
+Atol partial_fit(const Atol_options& options, const std::vector<Codebook>& so_far, const Sample_batch& batch,
+                 const Run& run) {
+  Atol atol = so_far.empty() ? Atol(for_batch(options, batch)) : Atol(for_batch(options, batch), so_far);
+  return without_gil(run, [&](const Execution& execution) {
+    return Atol(options, atol.partial_fit(batch.table, execution).codebooks());
+  });
+}
+
+Matrix<double> transform(const Atol& atol, const Sample_batch& batch, const Execution& execution) {
+  if (batch.weighting.is_none()) return atol.transform(batch.table, execution);
+  return for_batch(atol, batch).transform(batch.table, execution);
 }
 
 }  // namespace
@@ -72,28 +100,24 @@ void add_atol(py::module_& module) {
   py::class_<Sample_batch>(module, "Samples")
       .def(py::init<const py::list&, const py::object&, std::size_t>())
       .def("arrays", [](const Sample_batch& batch) { return to_lists(batch.points()); })
+      .def_readwrite("weighting", &Sample_batch::weighting)
       .def_readonly("is_nested", &Sample_batch::is_nested);
 
   py::class_<Atol> type(module, "Atol");
   make_storable(type);
   type.def(py::init<Atol_options, std::vector<Codebook>>())
       .def_static("fit", &fit)
-      .def_static("partial_fit",
-                  [](const Atol_options& options, const std::vector<Codebook>& so_far, const Sample_batch& batch,
-                     const Run& run) {
-                    Atol atol = so_far.empty() ? Atol(options) : Atol(options, so_far);
-                    return without_gil(
-                        run, [&](const Execution& execution) { return atol.partial_fit(batch.table, execution); });
-                  })
+      .def_static("partial_fit", &partial_fit)
       .def("transform",
            [](const Atol& atol, const Sample_batch& batch, const Run& run) {
              return to_array(
-                 without_gil(run, [&](const Execution& execution) { return atol.transform(batch.table, execution); }));
+                 without_gil(run, [&](const Execution& execution) { return transform(atol, batch, execution); }));
            })
       .def("cell_sums",
            [](const Atol& atol, const Sample_batch& batch, const Run& run) {
-             return without_gil(run,
-                                [&](const Execution& execution) { return atol.cell_sums(batch.table, execution); });
+             return without_gil(run, [&](const Execution& execution) {
+               return for_batch(atol, batch).cell_sums(batch.table, execution);
+             });
            })
       .def_property_readonly("options", [](const Atol& atol) { return atol.options(); })
       .def_property_readonly("codebooks", [](const Atol& atol) { return atol.codebooks(); });

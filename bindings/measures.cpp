@@ -63,14 +63,8 @@ Sample_batch::Sample_batch(const py::list& samples, const py::object& weights, s
 }
 
 Matrix<Points> Sample_batch::points() const {
-  const auto widen = [](auto view) {
-    Points copy(view.cols() == 0 ? 0 : view.rows(), view.cols());
-    std::ranges::copy(view.values(), copy.data());
-    return copy;
-  };
   Matrix<Points> copies(table.rows(), table.cols());
-  std::ranges::transform(table.values(), copies.data(),
-                         [&](const Measure& measure) { return std::visit(widen, measure.points); });
+  std::ranges::transform(table.values(), copies.data(), &Measure::copy_of_points);
   return copies;
 }
 

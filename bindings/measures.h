@@ -15,7 +15,8 @@ struct Sample_batch {
   Matrix<Points> points() const;
 
   Matrix<Measure> table;
-  bool is_nested = false;  // each sample is a list of measures
+  bool is_nested = false;             // each sample is a list of measures
+  py::object weighting = py::none();  // the function for Weighting::custom
 
  private:
   std::string name_of(std::size_t sample, std::size_t position) const;

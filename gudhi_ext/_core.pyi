@@ -28,6 +28,8 @@ class Contrast(Enum):
 class Weighting(Enum):
     cloud = 0
     iidproba = 1
+    persistence = 2
+    custom = 3
 
 class Quantiser(Enum):
     lloyd = 0
@@ -46,6 +48,10 @@ class AtolOptions:
     max_iterations: int
     tolerance: float
     seed: int
+    n_centers_by_position: list[int]
+    bandwidth_scale: float
+    persistence_power: float
+    needs_weights: bool
     def give_centers(self, centers: Floats, /) -> None: ...
 
 class Codebook:
@@ -57,6 +63,7 @@ class Codebook:
 
 class Samples:
     is_nested: bool
+    weighting: Callable[[Floats], ArrayLike] | None
     def __init__(self, samples: list[Any], weights: list[Any] | None, positions: int, /) -> None: ...
     def arrays(self) -> list[list[Floats]]: ...
 

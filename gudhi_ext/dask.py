@@ -57,10 +57,14 @@ def predict(classifier: SpineClassifier, array: dask.array.Array) -> dask.array.
     return array.rechunk({1: -1}).map_blocks(_predict_block, model, drop_axis=1, meta=classifier.classes_[:0])
 
 
-def _cell_sums(
-    samples: Iterable[Any], model: _core.Atol, n_jobs: int | None, weights: Any = None
-) -> list[_core.CellSums]:
-    return model.cell_sums(_core.Samples(list(samples), weights, len(model.codebooks)), _runtime.run(n_jobs))
+def _cell_sums(samples: Iterable[Any], model: _core.Atol, atol: Atol, weights: Any = None) -> list[_core.CellSums]:
+    batch = _core.Samples(list(samples), weights, len(model.codebooks))
+    return model.cell_sums(atol._weighed(batch), _runtime.run(atol.n_jobs))
+
+
+def _for_summaries(atol: Atol) -> Atol:
+    """A summary's masses hold the weights already."""
+    return clone(atol).set_params(weighting_method="cloud")
 
 
 def _add_sums(parts: Iterable[list[_core.CellSums]]) -> list[_core.CellSums]:
@@ -80,13 +84,15 @@ def _summarise(samples: Iterable[Any], sketcher: Atol, weights: Any = None) -> t
         fitted = clone(sketcher).fit(samples, sample_weight=weights)
     except _core.OnlyInfinitePoints:
         return None  # other partitions may have finite ones
-    masses = [np.array(sums.masses) for sums in _cell_sums(samples, fitted._model, sketcher.n_jobs, weights)]
+    masses = [np.array(sums.masses) for sums in _cell_sums(samples, fitted._model, sketcher, weights)]
     return ([codebook.centers for codebook in fitted._model.codebooks], masses), fitted._is_nested
 
 
 def _merge_summaries(parts: Iterable[tuple[_Summary, bool] | None], sketcher: Atol) -> tuple[_Summary, bool] | None:
     known = [part for part in parts if part is not None]
-    merged = _summarise([points for (points, _), _ in known], sketcher, [masses for (_, masses), _ in known])
+    merged = _summarise(
+        [points for (points, _), _ in known], _for_summaries(sketcher), [masses for (_, masses), _ in known]
+    )
     return merged and (merged[0], any(is_nested for _, is_nested in known))
 
 
@@ -101,7 +107,11 @@ def fit(atol: Atol, bag: dask.bag.Bag) -> Atol:
         raise ValueError("gudhi_ext.dask.fit runs Lloyd's iteration, so it needs the default quantiser")
     local = clone(atol).set_params(random_state=options.seed, verbose=False)
     sketcher = clone(local).set_params(
-        n_centers=min(8 * atol.n_centers, 100_000), calibration_fraction=1.0, init=None, bandwidth=1.0, max_iter=5
+        n_centers=np.minimum(np.multiply(8, atol.n_centers), 100_000).tolist(),
+        calibration_fraction=1.0,
+        init=None,
+        bandwidth=1.0,
+        max_iter=5,
     )
     if options.calibration_fraction < 1:
         chosen = bag.random_sample(options.calibration_fraction, options.seed % 2**32)
@@ -117,7 +127,7 @@ def fit(atol: Atol, bag: dask.bag.Bag) -> Atol:
     (points, masses), is_nested = summary
 
     def fit_summary(**parameters: Any) -> _core.Atol:
-        return clone(local).set_params(**parameters).fit([points], sample_weight=[masses])._model
+        return _for_summaries(local).set_params(**parameters).fit([points], sample_weight=[masses])._model
 
     start = fit_summary(max_iter=atol.max_iter if atol.init is None else 0).codebooks
     centers = [codebook.centers for codebook in start]
@@ -126,10 +136,10 @@ def fit(atol: Atol, bag: dask.bag.Bag) -> Atol:
     settled = [False] * len(centers)
     for _ in range(atol.max_iter):
         codebooks = [_core.Codebook(max(len(own), 1), own, [1.0] * len(own)) for own in centers]
-        step = functools.partial(_cell_sums, model=_core.Atol(options, codebooks), n_jobs=atol.n_jobs)
+        step = functools.partial(_cell_sums, model=_core.Atol(options, codebooks), atol=local)
         for position, sums in enumerate(bag.reduction(step, _add_sums).compute()):
             if not settled[position]:
                 centers[position], settled[position] = sums.move(centers[position], options.tolerance)
         if all(settled):
             break
-    return atol._adopt(fit_summary(init=centers, max_iter=0), is_nested)
+    return atol._adopt(_core.Atol(options, fit_summary(init=centers, max_iter=0).codebooks), is_nested)

@@ -1,5 +1,6 @@
 gudhi_ext_add_library(representations
   SOURCES atol/atol.cpp atol/atol_json.cpp atol/calibration.cpp atol/contrast.cpp atol/diameter.cpp atol/spacing.cpp
+          atol/weighting.cpp
           datasets/file_tree.cpp datasets/line_reader.cpp datasets/orbits.cpp datasets/tu_reader.cpp
           graph/batch.cpp graph/graph.cpp graph/labels.cpp
           graph_features/graph_atol.cpp graph_features/vertex_measures.cpp

@@ -9,7 +9,7 @@ from sklearn.exceptions import NotFittedError
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
-from ._atol_options import custom_quantiser, options_of
+from ._atol_options import custom_quantiser, options_of, weighting_of
 from ._atol_samples import Layout, read_samples
 from ._base import RaggedEstimator
 
@@ -36,7 +36,9 @@ def _contrast_values(contrast: _core.Contrast, measure: ArrayLike, centers: Arra
     return values
 
 
-def _uniform_weights(weighting: _core.Weighting, measure: Sequence[Any]) -> Floats:
+def _point_weights(weighting: _core.Weighting, power: float, measure: Sequence[Any]) -> Floats:
+    if weighting == _core.Weighting.persistence and np.shape(measure)[1:] == (2,):
+        return np.abs(np.diff(measure)[:, 0]) ** power
     return np.ones(len(measure)) / (max(len(measure), 1) if weighting == _core.Weighting.iidproba else 1)
 
 
@@ -45,7 +47,8 @@ class Atol(TransformerMixin, RaggedEstimator):
 
     A sample is one measure, an array of shape (points, dimension), or a list of measures with a codebook for each
     position, or a result of GUDHI's ``persistence()``, which has a position for each homology dimension. Points with an
-    infinite coordinate add to no feature. It replaces ``gudhi.representations.Atol``.
+    infinite coordinate add to no feature. It replaces ``gudhi.representations.Atol``. For diagrams, start with
+    :class:`DiagramAtol`.
 
     Parameters
     ----------
@@ -53,24 +56,32 @@ class Atol(TransformerMixin, RaggedEstimator):
         How to find the centres: our k-means (the default), one pass of mini-batch updates, a regular grid, or a clone
         of a clusterer that has ``n_clusters`` and ``cluster_centers_`` and takes ``sample_weight``. An array, or a list
         of one for each position, gives the centres themselves.
-    weighting_method : "cloud" or "iidproba"
-        Whether each point, or each measure, has mass 1 when no ``sample_weight`` is given. As in GUDHI, a measure
-        shares its mass among all its points, the infinite ones too.
+    weighting_method : "cloud", "iidproba", "persistence" or callable
+        The weight of a point, alike in ``fit`` and ``transform``: 1; an equal share of its measure, in which infinite
+        points take part as in GUDHI; its persistence to the `persistence_power`; or what a function gives, from the
+        array of a measure's finite points to a weight for each. ``sample_weight`` replaces the first two, and multiplies
+        the others.
     contrast : "gaussian", "laplacian" or "indicator"
         ``exp(-u**2)``, ``exp(-u)``, or ``2 - u`` clipped to [0, 1], where ``u`` is distance over bandwidth.
-    n_centers : int
-        Features per position, unless the quantiser says otherwise. The default is GUDHI's; 10 to 100 is usual.
+    n_centers : int or list of ints
+        Features per position, or for each position, unless the quantiser says otherwise. The default is GUDHI's; 10 to
+        100 is usual.
+    persistence_power : float
+        For ``weighting_method="persistence"``.
     calibration_fraction : float
         The share of the samples that ``fit`` looks at. Where that share holds too few points, it looks at all.
     bandwidth : float, array or list of arrays, optional
         One value, one a centre, or an array for each position. By default, half the gap to the nearest other centre.
+    bandwidth_scale : float
+        Multiplies the bandwidths.
     init : array or list of arrays, optional
         Starting centres for Lloyd's or MacQueen's quantiser. k-means++ adds any that `n_centers` lacks. With a
         `bandwidth` for each centre they keep their order; otherwise the centres are sorted.
     max_iter : int
         The most steps of Lloyd's iteration.
     tol : float
-        Lloyd's iteration stops when its squared moves add up to this share of the variance; 0 asks for a fixed point.
+        Lloyd's iteration stops when its squared moves add up to this share of the variance, and each is on average that
+        share of the variance within the cells; 0 asks for a fixed point.
     random_state : int or RandomState, optional
         Fixes every random choice.
     n_jobs : int, optional
@@ -90,16 +101,20 @@ class Atol(TransformerMixin, RaggedEstimator):
 
     # The homology dimensions, after a fit on GUDHI's raw lists.
     _n_dimensions = 0
+    # For pickles from before these parameters.
+    persistence_power = bandwidth_scale = 1.0
 
     def __init__(
         self,
         quantiser: Any = None,
-        weighting_method: str = "cloud",
+        weighting_method: str | Callable[[Floats], ArrayLike] | None = "cloud",
         contrast: str = "gaussian",
         *,
-        n_centers: int = 2,
+        n_centers: int | Sequence[int] = 2,
+        persistence_power: float = 1.0,
         calibration_fraction: float = 1.0,
         bandwidth: Any = None,
+        bandwidth_scale: float = 1.0,
         init: Any = None,
         max_iter: int = 300,
         tol: float = 1e-4,
@@ -111,8 +126,10 @@ class Atol(TransformerMixin, RaggedEstimator):
         self.weighting_method = weighting_method
         self.contrast = contrast
         self.n_centers = n_centers
+        self.persistence_power = persistence_power
         self.calibration_fraction = calibration_fraction
         self.bandwidth = bandwidth
+        self.bandwidth_scale = bandwidth_scale
         self.init = init
         self.max_iter = max_iter
         self.tol = tol
@@ -125,7 +142,7 @@ class Atol(TransformerMixin, RaggedEstimator):
         """Learn the centres and bandwidths. `sample_weight` holds one weight for each point, in the shape of `X`."""
         options = options_of(self)
         samples, n_dimensions = read_samples(X, sample_weight)
-        model = _core.Atol.fit(options, custom_quantiser(self, options.seed), samples, self._run())
+        model = _core.Atol.fit(options, custom_quantiser(self, options.seed), self._weighed(samples), self._run())
         return self._adopt(model, samples.is_nested, X, n_dimensions)
 
     @all_or_nothing
@@ -135,23 +152,31 @@ class Atol(TransformerMixin, RaggedEstimator):
         codebooks = self._model.codebooks if self.__sklearn_is_fitted__() else []
         layout = self._layout() if codebooks else None
         samples, n_dimensions = read_samples(X, sample_weight, layout, is_training=True)
-        return self._adopt(
-            _core.Atol.partial_fit(options_of(self), codebooks, samples, self._run()),
-            samples.is_nested,
-            X,
-            n_dimensions,
-        )
+        options = options_of(self)
+        options.needs_weights = bool(codebooks) and self._model.options.needs_weights
+        model = _core.Atol.partial_fit(options, codebooks, self._weighed(samples), self._run())
+        return self._adopt(model, samples.is_nested, X, n_dimensions)
 
     def transform(self, X: Any, sample_weight: Any = None) -> Floats:
         """A row for each sample, with the features of its first measure, then of the next."""
         self._check_columns(X)
-        return self._fitted_model().transform(read_samples(X, sample_weight, self._layout())[0], self._run())
+        model = self._fitted_model()
+        return model.transform(self._weighed(read_samples(X, sample_weight, self._layout())[0]), self._run())
 
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Floats:
-        """:meth:`fit`, then :meth:`transform`, with the same weights."""
+        """:meth:`fit`, then :meth:`transform`, with the same weights.
+
+        After a call with `sample_weight`, :meth:`transform` needs weights too: a ``Pipeline`` would otherwise train with
+        them and predict without.
+        """
         if not hasattr(X, "__len__"):
             X = _runtime.by_position(X)
-        return self.fit(X, sample_weight=sample_weight).transform(X, sample_weight=sample_weight)
+        self.fit(X, sample_weight=sample_weight)
+        if sample_weight is not None:
+            options = self._model.options
+            options.needs_weights = True
+            self._model = _core.Atol(options, self._model.codebooks)
+        return self.transform(X, sample_weight=sample_weight)
 
     def __call__(self, measure: Any, sample_weight: Any = None) -> Floats:
         """The features of one sample."""
@@ -161,7 +186,7 @@ class Atol(TransformerMixin, RaggedEstimator):
             samples = _core.Samples([measure], weights, self.n_measures_)
         else:
             samples, _ = read_samples([measure], weights, self._layout())
-        return model.transform(samples, _runtime.run(self.n_jobs))[0]
+        return model.transform(self._weighed(samples), _runtime.run(self.n_jobs))[0]
 
     @property
     def centers_(self) -> Any:
@@ -180,11 +205,11 @@ class Atol(TransformerMixin, RaggedEstimator):
         """The function from ``(measure, centers, inertias)`` to each point's contrast with each centre."""
         return functools.partial(_contrast_values, _runtime.choice(_core.Contrast, self.contrast, "contrast"))
 
-    def get_weighting_method(self) -> Callable[[Sequence[Any]], Floats]:
+    def get_weighting_method(self) -> Callable[[Any], Any]:
         """The function from a measure to the weights of its points."""
-        return functools.partial(
-            _uniform_weights, _runtime.choice(_core.Weighting, self.weighting_method, "weighting_method")
-        )
+        if callable(self.weighting_method):
+            return self.weighting_method
+        return functools.partial(_point_weights, weighting_of(self.weighting_method), self.persistence_power)
 
     def describe_features(self, sources: Sequence[Any] | None = None) -> list[Feature]:
         """What each column measures.
@@ -216,6 +241,11 @@ class Atol(TransformerMixin, RaggedEstimator):
     def _run(self) -> _runtime.Run:
         return _runtime.run(self.n_jobs, self.verbose)
 
+    def _weighed(self, samples: _core.Samples) -> _core.Samples:
+        if callable(self.weighting_method):
+            samples.weighting = self.weighting_method
+        return samples
+
     def _layout(self) -> Layout:
         return Layout(self.n_measures_, self._n_dimensions)
 
@@ -225,7 +255,7 @@ class Atol(TransformerMixin, RaggedEstimator):
 
     def _adopt(self, model: _core.Atol, is_nested: bool, X: Any = None, n_dimensions: int = 0) -> Self:
         self._model = model
-        self._settings = (model.options.contrast.name, model.options.weighting.name)
+        self._settings = (self.contrast, self.weighting_method)
         self._is_nested = is_nested
         self._n_dimensions = n_dimensions
         self.n_measures_ = len(model.codebooks)
@@ -244,7 +274,9 @@ class Atol(TransformerMixin, RaggedEstimator):
         if self._settings == (self.contrast, self.weighting_method):
             return self._model
         # As in GUDHI, these two may change after fitting.
-        return _core.Atol(options_of(self), self._model.codebooks)
+        options = options_of(self)
+        options.needs_weights = self._model.options.needs_weights
+        return _core.Atol(options, self._model.codebooks)
 
     def _padded_codebooks(self) -> list[tuple[Floats, Floats]]:
         padded = []
@@ -265,9 +297,12 @@ class Atol(TransformerMixin, RaggedEstimator):
 
     def _from_stored(self, model: _core.Atol, state: dict[str, Any]) -> None:
         options = model.options
-        self.contrast, self.weighting_method = options.contrast.name, options.weighting.name
+        self.contrast = options.contrast.name
+        self.weighting_method = None if options.weighting == _core.Weighting.custom else options.weighting.name
+        self.persistence_power, self.bandwidth_scale = options.persistence_power, options.bandwidth_scale
         if not state:
-            self.n_centers, self.bandwidth = options.n_centers, options.bandwidths or None
+            self.n_centers = options.n_centers_by_position or options.n_centers
+            self.bandwidth = options.bandwidths or None
         options_of(self)
         self._adopt(model, bool(state.get("is_nested")) or len(model.codebooks) > 1)
         self._n_dimensions = _runtime.count(state.get("n_dimensions", 0), "n_dimensions")

@@ -11,15 +11,18 @@ from .. import _core, _runtime
 from .._runtime import Floats, RandomState
 
 _NAMED_QUANTISERS = ("lloyd", "macqueen", "grid")
+_NAMED_WEIGHTINGS = ("cloud", "iidproba", "persistence")
 
 
 class Parameters(Protocol):
     quantiser: Any
-    weighting_method: str
+    weighting_method: Any
+    persistence_power: float
     contrast: str
-    n_centers: int
+    n_centers: Any
     calibration_fraction: float
     bandwidth: Any
+    bandwidth_scale: float
     init: Any
     max_iter: int
     tol: float
@@ -45,6 +48,8 @@ def _set_quantiser(options: _core.AtolOptions, quantiser: Any, init: Any) -> Non
     elif _is_estimator(quantiser):
         if isinstance(quantiser, BaseEstimator) and not has_fit_parameter(quantiser, "sample_weight"):
             raise ValueError(f"the quantiser's fit must take sample_weight, as KMeans's does; got {quantiser!r}")
+        if options.n_centers_by_position:
+            raise ValueError("a clusterer has one n_clusters for all positions, so n_centers cannot be a list with it")
         options.quantiser = _core.Quantiser.custom
         options.n_centers = _runtime.count(getattr(quantiser, "n_clusters", None), "the quantiser's n_clusters", 1)
     elif isinstance(quantiser, str) or not np.iterable(quantiser):
@@ -62,11 +67,33 @@ def _set_quantiser(options: _core.AtolOptions, quantiser: Any, init: Any) -> Non
             options.give_centers(centers)
 
 
+def weighting_of(weighting_method: Any) -> _core.Weighting:
+    """None stands for a function that a model file could not hold."""
+    if weighting_method is None or callable(weighting_method):
+        return _core.Weighting.custom
+    if isinstance(weighting_method, str) and weighting_method in _NAMED_WEIGHTINGS:
+        return _core.Weighting[weighting_method]
+    raise ValueError(
+        f"weighting_method must be one of {', '.join(map(repr, _NAMED_WEIGHTINGS))} or a function; got {weighting_method!r}"
+    )
+
+
+def _set_center_counts(options: _core.AtolOptions, n_centers: Any) -> None:
+    if isinstance(n_centers, str) or not np.iterable(n_centers):
+        options.n_centers = _runtime.count(n_centers, "n_centers", 1)
+        return
+    options.n_centers_by_position = [_runtime.count(count, "each of n_centers", 1) for count in n_centers]
+    if not options.n_centers_by_position:
+        raise ValueError("n_centers is empty; give one number, or one for each measure of a sample")
+
+
 def options_of(atol: Parameters) -> _core.AtolOptions:
     options = _core.AtolOptions()
     options.contrast = _runtime.choice(_core.Contrast, atol.contrast, "contrast")
-    options.weighting = _runtime.choice(_core.Weighting, atol.weighting_method, "weighting_method")
-    options.n_centers = _runtime.count(atol.n_centers, "n_centers", 1)
+    options.weighting = weighting_of(atol.weighting_method)
+    options.persistence_power = _runtime.number(atol.persistence_power, "persistence_power")
+    _set_center_counts(options, atol.n_centers)
+    options.bandwidth_scale = _runtime.number(atol.bandwidth_scale, "bandwidth_scale")
     options.calibration_fraction = _runtime.number(atol.calibration_fraction, "calibration_fraction")
     options.max_iterations = _runtime.count(atol.max_iter, "max_iter")
     options.tolerance = _runtime.number(atol.tol, "tol")

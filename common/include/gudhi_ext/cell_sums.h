@@ -12,7 +12,8 @@ struct Cell_sums {
   /// Adds sums that were taken around the same centres.
   Cell_sums& operator+=(const Cell_sums& other);
   /// Moves each centre to the mean of its cell, if that has points. Returns whether they have settled: whether the
-  /// squared moves add up to no more than `tolerance` times the points' mean variance per axis.
+  /// squared moves add up to no more than `tolerance` times the points' mean variance per axis, and a centre's squared
+  /// move is on average no more than that share of the variance within the cells, which no outlier inflates.
   bool move(Points& centers, double tolerance) const;
 
   std::vector<double> masses;  ///< The weight in each cell.

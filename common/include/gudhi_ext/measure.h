@@ -2,6 +2,7 @@
 
 #include <gudhi_ext/matrix.h>
 
+#include <algorithm>
 #include <memory>
 #include <ranges>
 #include <variant>
@@ -40,6 +41,12 @@ struct Measure {
   }
   std::size_t dimension() const {
     return std::visit([](auto view) { return view.cols(); }, points);
+  }
+  /// In double precision.
+  Points copy_of_points() const {
+    Points copy(size(), dimension());
+    std::visit([&](auto view) { std::ranges::copy(view.values(), copy.data()); }, points);
+    return copy;
   }
 
   std::variant<Matrix_view<double>, Matrix_view<float>> points;  ///< One point a row.

@@ -93,22 +93,4 @@ Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job)
   return sorted;
 }
 
-Weighted_points<> sample_points(const Pool& pool, std::size_t size, Random& random, Job& job) {
-  const Moments& moments = pool.moments(job);
-  const std::uint64_t seed = random.bits();
-  const double rate = 0.5 * static_cast<double>(size) / moments.mass;
-  const auto add = [&](Weighted_points<>& sample, const Weighted_points<>& piece, std::size_t number) {
-    Random draws(seed + number);
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      const double far = moments.variance > 0 ? squared_distance(piece.points[i], moments.mean) / moments.variance : 1;
-      const double chance = std::min(1.0, rate * piece.weights[i] * (1 + far));
-      if (draws.uniform() < chance) sample.append(piece.points[i], piece.weights[i] / chance);
-    }
-  };
-  const auto merge = [](Weighted_points<>& sample, const Weighted_points<>& more) {
-    for (std::size_t i = 0; i < more.size(); ++i) sample.append(more.points[i], more.weights[i]);
-  };
-  return pool.reduce(job, Weighted_points<>(pool.dimension()), add, merge);
-}
-
 }  // namespace Gudhi::ext

@@ -21,6 +21,9 @@ struct Weighted_points {
     points.append(point);
     weights.push_back(weight);
   }
+  void append(const Weighted_points& more) {
+    for (std::size_t i = 0; i < more.size(); ++i) append(more.points[i], more.weights[i]);
+  }
   void resize(std::size_t count) {
     points.resize(count);
     weights.resize(count);
@@ -115,9 +118,5 @@ class Pool {
 
 // Every distinct point with its whole weight, sorted. Reading stops at the first point past `limit`.
 Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job);
-
-// About `size` points, reweighted to stand for the pool in k-means. Far points are favoured, since they would be missed
-// otherwise: the lightweight coreset of Bachem, Lucic and Krause.
-Weighted_points<> sample_points(const Pool& pool, std::size_t size, Random& random, Job& job);
 
 }  // namespace Gudhi::ext

@@ -1,5 +1,7 @@
 #include "common/src/kmeans/kmeans.h"
 
+#include "common/src/kmeans/coreset.h"
+
 namespace Gudhi::ext {
 
 namespace {
@@ -54,6 +56,8 @@ class Seeding {
     return best;
   }
 
+  double distortion() const { return dot(candidates_.weights, distances_); }
+
  private:
   double cost(std::size_t point, double distance) const {
     return candidates_.weights[point] * (distance == infinity ? 1 : distance * square(frame_.scale));
@@ -68,28 +72,52 @@ class Seeding {
 
 std::size_t sample_size(std::size_t centers) { return std::max<std::size_t>(4096, 128 * centers); }
 
-}  // namespace
-
-void add_seeds(const Weighted_points<>& candidates, std::size_t count, Points& centers, Random& random, Job& job) {
-  if (centers.rows() >= count) return;
+// Returns the distortion that the centres leave among the candidates.
+double seed_among(const Weighted_points<>& candidates, std::size_t count, Points& centers, Random& random, Job& job) {
   Seeding seeding(candidates);
   for (std::size_t i = 0; i < centers.rows(); ++i) seeding.accept_best(centers.view().slice(i, i + 1));
   const auto trial_count = 2 + static_cast<std::size_t>(std::log(static_cast<double>(count)));
   while (centers.rows() < count) {
     job.poll();
     const Points trials = seeding.draw(centers.rows() == 0 ? 1 : trial_count, random);
-    if (trials.rows() == 0) return;
+    if (trials.rows() == 0) break;
     centers.append(trials[seeding.accept_best(trials)]);
+  }
+  return seeding.distortion();
+}
+
+// Seeds from a coreset, and returns that. One far outlier can bear nearly all of the rough distortion, and so hide the
+// lesser ones from the draw. Then the seeds become the rough clustering, for another draw.
+Weighted_points<> seed_on_coreset(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job) {
+  const std::size_t size = sample_size(count);
+  const Points given = centers;
+  // A few heavy points can fill the whole coreset.
+  const Weighted_points<> spares = distinct_points(pool, count, job);
+  Rough_clustering rough(pool.moments(job));
+  // A point that deserves a centre bears about a cell's share of the distortion. Was each such point drawn?
+  const auto was_resolved = [&](double distortion) {
+    return distortion / static_cast<double>(count) >= rough.distortion / static_cast<double>(size);
+  };
+  while (true) {
+    Weighted_points<> coreset = coreset_of(pool, rough, size, random, job);
+    coreset.append(spares);
+    centers = given;
+    if (was_resolved(seed_among(coreset, count, centers, random, job))) return coreset;
+    Rough_clustering finer(pool, centers, job);
+    if (was_resolved(finer.distortion)) return coreset;
+    rough = std::move(finer);
   }
 }
 
-Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& random, Job& job) {
-  if (pool.size() <= sample_size(count)) return distinct_points(pool, pool.size(), job);
-  Weighted_points<> sample = sample_points(pool, sample_size(count), random, job);
-  // A few heavy points can fill the whole sample.
-  const Weighted_points<> spares = distinct_points(pool, count, job);
-  for (std::size_t i = 0; i < spares.size(); ++i) sample.append(spares.points[i], spares.weights[i]);
-  return sample;
+}  // namespace
+
+void add_seeds(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job) {
+  if (centers.rows() >= count) return;
+  if (pool.size() <= sample_size(count)) {
+    seed_among(distinct_points(pool, pool.size(), job), count, centers, random, job);
+  } else {
+    seed_on_coreset(pool, count, centers, random, job);
+  }
 }
 
 Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random, Job& job) {
@@ -101,12 +129,11 @@ Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options,
 
   Points centers(0, pool.dimension());
   if (whole.size() <= sample_size(count)) {
-    add_seeds(distinct, count, centers, random, job);
+    seed_among(distinct, count, centers, random, job);
   } else {
     // Most of the way is made on a sample, which leaves few passes over everything.
-    const Weighted_points<> sample = seed_candidates(whole, count, random, job);
-    add_seeds(sample, count, centers, random, job);
-    run_lloyd(Pool(sample), centers, options, job);
+    const Weighted_points<> coreset = seed_on_coreset(whole, count, centers, random, job);
+    run_lloyd(Pool(coreset), centers, options, job);
   }
   if (centers.rows() > 0) run_lloyd(whole, centers, options, job);
   return centers;

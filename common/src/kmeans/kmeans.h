@@ -5,10 +5,7 @@
 namespace Gudhi::ext {
 
 // Adds centres by greedy k-means++ until there are `count`, or every point is one.
-void add_seeds(const Weighted_points<>& candidates, std::size_t count, Points& centers, Random& random, Job& job);
-
-// Points to draw `count` seeds from: a sample that stands for the pool, with `count` distinct points if the pool has.
-Weighted_points<> seed_candidates(const Pool& pool, std::size_t count, Random& random, Job& job);
+void add_seeds(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job);
 
 // Weighted k-means: `count` centres, or fewer where the pool has fewer distinct points.
 Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random, Job& job);

@@ -38,7 +38,7 @@ class Resident_lloyd {
 
   // Returns whether the centres have settled.
   bool step(double tolerance) {
-    if (!has_comparable_weights_) forget_cells();
+    if (!has_comparable_weights_ || sums_.distortion * max_cancellation < greatest_distortion_) forget_cells();
     const Cell_set cells(frame_, centers_);
     job_.for_each(pieces_.size(), [&](std::size_t number) { reassign(pieces_[number], cells); });
     for (const Piece& piece : pieces_) {
@@ -47,6 +47,7 @@ class Resident_lloyd {
         book(piece, i, piece.cells[i], 1);
       }
     }
+    greatest_distortion_ = std::max(greatest_distortion_, sums_.distortion);
     const Points before = centers_;
     const bool settled = sums_.move(centers_, tolerance);
     // The sums are now to be around the new centres.
@@ -61,6 +62,9 @@ class Resident_lloyd {
   }
 
  private:
+  // Taking a heavy or far point out of a sum again wipes out what the others have added, so the sums then start afresh.
+  static constexpr double max_cancellation = 1e6;
+
   struct Piece {
     Weighted_points<> data;
     std::vector<Packet> packets;
@@ -83,7 +87,6 @@ class Resident_lloyd {
     return Frame(landmarks);
   }
 
-  // Taking a heavy point out of a sum again would wipe out what the light ones have added.
   static bool are_comparable(std::span<const Piece> pieces) {
     double lightest = infinity, heaviest = 0;
     for (const Piece& piece : pieces) {
@@ -92,11 +95,12 @@ class Resident_lloyd {
         heaviest = std::max(heaviest, weight);
       }
     }
-    return heaviest <= 1e6 * lightest;
+    return heaviest <= max_cancellation * lightest;
   }
 
   void forget_cells() {
     sums_ = Cell_sums(centers_.rows(), centers_.cols());
+    greatest_distortion_ = 0;
     std::ranges::fill(counts_, 0);
     for (Piece& piece : pieces_) std::ranges::fill(piece.cells, no_index);
   }
@@ -129,6 +133,7 @@ class Resident_lloyd {
   Cell_sums sums_;
   std::vector<std::ptrdiff_t> counts_;
   bool has_comparable_weights_;
+  double greatest_distortion_ = 0;
 };
 
 }  // namespace
@@ -147,6 +152,7 @@ bool Cell_sums::move(Points& centers, double tolerance) const {
           "these sums were taken around different centres");
   const double mass = std::accumulate(masses.begin(), masses.end(), 0.0);
   if (mass == 0) return true;
+  constexpr double last_digits = 1e-13;
   double moved = 0, scatter = distortion;
   for (std::size_t i = 0; i < centers.cols(); ++i) {
     const double origin = centers[0][i];
@@ -159,11 +165,14 @@ bool Cell_sums::move(Points& centers, double tolerance) const {
       const double before = centers[cell][i], from_mean = before - origin - mean;
       scatter += from_mean * (2 * offsets[cell][i] + masses[cell] * from_mean);
       centers[cell][i] += offsets[cell][i] / masses[cell];
-      moved += square(centers[cell][i] - before);
+      // Round-off can keep the centres of a settled partition trembling for ever.
+      const double move = centers[cell][i] - before;
+      if (std::abs(move) > last_digits * std::abs(before)) moved += square(move);
     }
   }
-  // Round-off can keep the centres of a settled partition trembling for ever.
-  return moved <= std::max(tolerance, 1e-26) * std::abs(scatter) / mass / static_cast<double>(centers.cols());
+  // An outlier inflates the scatter, but not the distortion once it has a centre.
+  const double spread = std::min(std::abs(scatter), static_cast<double>(masses.size()) * std::abs(distortion));
+  return moved <= std::max(tolerance, square(last_digits)) * spread / mass / static_cast<double>(centers.cols());
 }
 
 void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums) {

@@ -16,10 +16,14 @@ enum class Contrast : std::uint8_t {
   indicator,  ///< 2 - u, clipped to [0, 1]
 };
 
-/// The weight of each point of a measure that brings no weights of its own.
+/// The weight of each point.
 enum class Weighting : std::uint8_t {
-  cloud,     ///< 1
-  iidproba,  ///< 1 / the number of points, the infinite ones among them, as in GUDHI
+  cloud,     ///< The measure's own weight for it, or 1.
+  iidproba,  ///< The measure's own, or 1 / the number of points, the infinite ones among them, as in GUDHI.
+  /// The measure's own, or 1, times |death - birth| to the `persistence_power`. A measure of one coordinate holds the
+  /// births of essential classes, which have no length to be weighed by.
+  persistence,
+  custom,  ///< The measure's own, or 1, times what `custom_weighting` gives.
 };
 
 /// How the centres are found.
@@ -49,6 +53,16 @@ struct Atol_options {
   /// Gets the pooled finite points of a position and their weights, and returns at most `n_centers` centres.
   /// It is called on the calling thread, and only if there are at least `n_centers` distinct points.
   std::function<Points(Points_view, std::span<const double>)> custom_quantiser{};
+
+  std::vector<std::size_t> n_centers_by_position{};  ///< If given, these take the place of `n_centers`.
+  double bandwidth_scale = 1;                        ///< Multiplies the bandwidths.
+  double persistence_power = 1;                      ///< For `Weighting::persistence`.
+
+  /// Gets a measure's finite points, and returns a weight for each. It may be called on several threads at once.
+  /// A model file cannot hold it: make a new `Atol` from the options, with it, and the codebooks.
+  std::function<std::vector<double>(Points_view)> custom_weighting{};
+  /// Refuses a batch that comes without weights, for features that a model downstream has learnt with weights.
+  bool needs_weights = false;
 };
 
 /// What Atol learns for one position.
@@ -59,6 +73,7 @@ struct Codebook {
   Points centers;
   std::vector<double> bandwidths;  ///< One a centre.
   std::vector<double> masses;      ///< The weight that each centre has stood for so far, which `partial_fit` builds on.
+  double diameter = 0;             ///< Of the points so far, while the centres are all in one place.
 };
 
 /// A view of measures: a row per sample, and a column per position, such as a homology dimension.

@@ -5,13 +5,12 @@
 #include "common/src/runtime/errors.h"
 #include "representations/src/atol/calibration.h"
 #include "representations/src/atol/contrast.h"
+#include "representations/src/atol/weighting.h"
 
 namespace Gudhi::ext {
 namespace {
 
 using Table = Matrix_view<Measure>;
-
-constexpr double max_weight = 1e50;
 
 void check_bandwidths(std::span<const double> bandwidths) {
   for (double bandwidth : bandwidths) {
@@ -27,6 +26,13 @@ void check_center_count(std::size_t count) {
 
 void check(const Atol_options& options) {
   check_center_count(options.n_centers);
+  for (std::size_t count : options.n_centers_by_position) check_center_count(count);
+  require(options.bandwidth_scale > 0 && options.bandwidth_scale < infinity,
+          "bandwidth_scale must be positive and finite; got ", options.bandwidth_scale);
+  require(options.persistence_power >= 0 && options.persistence_power < infinity,
+          "persistence_power must be finite and not negative; got ", options.persistence_power);
+  require(!options.custom_weighting || options.weighting == Weighting::custom,
+          "custom_weighting needs Weighting::custom");
   require(options.calibration_fraction > 0 && options.calibration_fraction <= 1,
           "calibration_fraction must be in (0, 1]; got ", options.calibration_fraction);
   require(options.tolerance >= 0 && options.tolerance < infinity, "the tolerance must be finite and not negative; got ",
@@ -43,6 +49,9 @@ void check(const Atol_options& options) {
 
 void check_fit(Table samples, const Atol_options& options) {
   require(samples.rows() > 0 && samples.cols() > 0, "cannot fit Atol on no samples");
+  check_has_weights(samples, options);
+  if (!options.n_centers_by_position.empty())
+    require_one_or_each(options.n_centers_by_position, "values of n_centers", samples.cols(), "measures a sample");
   if (!options.given_centers.empty())
     require_one_or_each(options.given_centers, "sets of centres", samples.cols(), "measures a sample");
   if (!options.bandwidths.empty())
@@ -52,37 +61,6 @@ void check_fit(Table samples, const Atol_options& options) {
   require(quantiser != Quantiser::custom || options.custom_quantiser, "no custom quantiser is given");
   require(options.given_centers.empty() || (quantiser != Quantiser::grid && quantiser != Quantiser::custom),
           "only Lloyd's and MacQueen's quantisers can start from given centres");
-}
-
-template <class T>
-bool has_nan(std::span<const T> values) {
-  T any = 0;  // a loop without a branch, which the compiler vectorises
-  for (T value : values) any = std::isnan(value) ? 1 : any;
-  return any != 0;
-}
-
-// The measure with its weights settled. It must have this dimension, if that is not 0.
-Measure checked(Table samples, std::size_t sample, std::size_t position, std::size_t dimension, Weighting weighting) {
-  Measure measure = samples[sample][position];
-  const auto expect = [&](bool condition, const auto&... parts) {
-    if (condition) return;
-    reject("sample ", sample, samples.cols() > 1 ? concatenate(", measure ", position) : "", parts...);
-  };
-  expect(measure.weights.empty() || measure.weights.size() == measure.size(), " has ", measure.size(), " points but ",
-         measure.weights.size(), " weights");
-  if (measure.size() == 0) return measure;
-  expect(dimension == 0 || measure.dimension() == dimension, " has dimension ", measure.dimension(), ", expected ",
-         dimension);
-  expect(!std::visit([](auto points) { return has_nan(points.values()); }, measure.points), " has a NaN coordinate");
-  const auto check_weight = [&](double weight) {
-    expect(!(weight < 0), " has the negative weight ", weight);
-    expect(weight <= max_weight, " has the weight ", weight, "; weights must be finite and at most ", max_weight);
-  };
-  check_weight(measure.factor);
-  for (double weight : measure.weights) check_weight(weight * measure.factor);
-  if (measure.weights.empty() && weighting == Weighting::iidproba)
-    measure.factor /= static_cast<double>(measure.size());
-  return measure;
 }
 
 std::size_t required_dimension(const Codebook& codebook) {
@@ -95,13 +73,14 @@ struct Column {
 };
 
 // The checked measures at one position. With no required dimension, the first measure that has points sets it.
-Column column_of(Table samples, std::size_t position, std::size_t dimension, Weighting weighting, Job& job) {
+Column column_of(Table samples, std::size_t position, std::size_t dimension, const Atol_options& options, Job& job) {
   for (std::size_t i = 0; i < samples.rows() && dimension == 0; ++i) {
     if (samples[i][position].size() > 0) dimension = samples[i][position].dimension();
   }
   Column column{std::vector<Measure>(samples.rows()), dimension > 0 ? dimension : samples[0][position].dimension()};
   job.for_blocks(samples.rows(), 256, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) column.measures[i] = checked(samples, i, position, dimension, weighting);
+    for (std::size_t i = begin; i < end; ++i)
+      column.measures[i] = checked_measure({samples, i, position}, dimension, options);
   });
   return column;
 }
@@ -160,6 +139,7 @@ Atol::Atol(Atol_options options, std::vector<Codebook> codebooks) : Atol(std::mo
     require_coordinates(codebook.centers, "the centres");
     check_bandwidths(codebook.bandwidths);
     for (double mass : codebook.masses) require(mass >= 0 && mass < infinity, "a centre has the mass ", mass);
+    require(codebook.diameter >= 0 && codebook.diameter < infinity, "a codebook has the diameter ", codebook.diameter);
   }
   adopt(std::move(codebooks));
 }
@@ -192,7 +172,7 @@ Atol& Atol::fit(const Samples& samples, const Execution& execution) {
 
   std::vector<Codebook> codebooks(samples.cols());
   const auto fit_position = [&](std::size_t position) {
-    const Column column = column_of(samples, position, 0, options_.weighting, job);
+    const Column column = column_of(samples, position, 0, options_, job);
     std::vector<Measure> part;
     for (Index i : chosen) part.push_back(column.measures[i]);
     Codebook& codebook = codebooks[position] = calibrate(std::move(part), column.dimension, options_, position, job);
@@ -220,7 +200,7 @@ Atol& Atol::partial_fit(const Samples& samples, const Execution& execution) {
   Job job(execution);
   job.for_each(codebooks.size(), [&](std::size_t position) {
     Codebook& codebook = codebooks[position];
-    Column column = column_of(samples, position, required_dimension(codebook), options_.weighting, job);
+    Column column = column_of(samples, position, required_dimension(codebook), options_, job);
     codebook = calibrate_further(codebook, std::move(column.measures), column.dimension, options_, position, job);
   });
   adopt(std::move(codebooks));
@@ -230,6 +210,7 @@ Atol& Atol::partial_fit(const Samples& samples, const Execution& execution) {
 Matrix<double> Atol::transform(const Samples& samples, const Execution& execution) const {
   const Fitted& model = fitted();
   check_positions(samples, model.codebooks.size());
+  check_has_weights(samples, options_);
   Job job(execution);
   Matrix<double> features(samples.rows(), num_features());
 
@@ -240,7 +221,7 @@ Matrix<double> Atol::transform(const Samples& samples, const Execution& executio
   };
   const auto vectorise = [&](std::size_t sample, std::size_t position) {
     const Codebook& codebook = model.codebooks[position];
-    const Measure measure = checked(samples, sample, position, required_dimension(codebook), options_.weighting);
+    const Measure measure = checked_measure({samples, sample, position}, required_dimension(codebook), options_);
     const auto out = features[sample].subspan(model.first_columns[position], codebook.centers.rows());
     const std::size_t count = std::min<std::size_t>(work_of(sample, position) / part_work, 1024);
     if (count < 2) return model.kernels[position].add(measure, 0, measure.size(), out.data());
@@ -275,13 +256,14 @@ Matrix<double> Atol::transform(const Samples& samples, const Execution& executio
 
 std::vector<Cell_sums> Atol::cell_sums(const Samples& samples, const Execution& execution) const {
   check_positions(samples, codebooks().size());
+  check_has_weights(samples, options_);
   Job job(execution);
   std::vector<Cell_sums> sums;
   for (const Codebook& codebook : codebooks()) {
     const std::size_t position = sums.size();
     sums.emplace_back(codebook.centers.rows(), codebook.centers.cols());
     if (codebook.centers.rows() == 0 || samples.rows() == 0) continue;
-    const Column column = column_of(samples, position, codebook.centers.cols(), options_.weighting, job);
+    const Column column = column_of(samples, position, codebook.centers.cols(), options_, job);
     sums.back() = ext::cell_sums(Pool(column.measures, column.dimension), codebook.centers, job);
   }
   return sums;

@@ -7,13 +7,24 @@ namespace {
 
 // In the order of the enumerations.
 constexpr std::array contrast_names{"gaussian", "laplacian", "indicator"};
-constexpr std::array weighting_names{"cloud", "iidproba"};
+constexpr std::array weighting_names{"cloud", "iidproba", "persistence", "custom"};
 
 template <class Choice, std::size_t count>
 Choice choice_from(const Json& value, const std::array<const char*, count>& names) {
   const auto found = std::ranges::find(names, value.get<std::string>());
   require(found != names.end(), "unknown choice ", value.dump());
   return static_cast<Choice>(found - names.begin());
+}
+
+void migrate(Json& body, std::size_t version) {
+  if (version > 1) return;
+  body.update({{"persistence_power", 1}, {"bandwidth_scale", 1}, {"needs_weights", false}});
+  for (Json& codebook : body.at("codebooks")) {
+    // A lone centre had half the diameter for a bandwidth, or 1 where the points had no spread.
+    const Json& bandwidths = list_at(codebook, "bandwidths");
+    const bool spans_points = bandwidths.size() == 1 && bandwidths[0] != 1;
+    codebook["diameter"] = spans_points ? 2 * number_from(bandwidths[0], "bandwidths") : 0;
+  }
 }
 
 }  // namespace
@@ -25,11 +36,15 @@ std::string Atol::to_json(std::string_view notes) const {
                     {"dimension", codebook.centers.cols()},
                     {"centers", points_to_json(codebook.centers)},
                     {"bandwidths", codebook.bandwidths},
-                    {"masses", codebook.masses}});
+                    {"masses", codebook.masses},
+                    {"diameter", codebook.diameter}});
   }
   return wrap_model("atol",
                     {{"contrast", contrast_names.at(static_cast<std::size_t>(options_.contrast))},
                      {"weighting", weighting_names.at(static_cast<std::size_t>(options_.weighting))},
+                     {"persistence_power", options_.persistence_power},
+                     {"needs_weights", options_.needs_weights},
+                     {"bandwidth_scale", options_.bandwidth_scale},
                      {"fixed_bandwidths", options_.bandwidths},
                      {"codebooks", list}},
                     notes);
@@ -37,10 +52,13 @@ std::string Atol::to_json(std::string_view notes) const {
 
 Atol Atol::from_json(std::string_view text) {
   Atol atol;
-  unwrap_model(text, "atol", [&](const Json& model) {
+  const auto read = [&](const Json& model) {
     Atol_options options;
     options.contrast = choice_from<Contrast>(model.at("contrast"), contrast_names);
     options.weighting = choice_from<Weighting>(model.at("weighting"), weighting_names);
+    options.persistence_power = number_from(model.at("persistence_power"), "persistence_power");
+    options.needs_weights = model.at("needs_weights").get<bool>();
+    options.bandwidth_scale = number_from(model.at("bandwidth_scale"), "bandwidth_scale");
     for (const Json& list : list_at(model, "fixed_bandwidths")) {
       options.bandwidths.push_back(numbers_from(list, list.size(), "fixed_bandwidths"));
     }
@@ -50,12 +68,16 @@ Atol Atol::from_json(std::string_view text) {
       Points centers =
           points_from(entry.at("centers"), count_from(entry.at("dimension"), 1'000'001, "dimension"), "centers");
       const std::size_t count = centers.rows();
-      codebooks.push_back({options.n_centers, std::move(centers),
-                           numbers_from(entry.at("bandwidths"), count, "bandwidths"),
-                           numbers_from(entry.at("masses"), count, "masses")});
+      codebooks.push_back(
+          {options.n_centers, std::move(centers), numbers_from(entry.at("bandwidths"), count, "bandwidths"),
+           numbers_from(entry.at("masses"), count, "masses"), number_from(entry.at("diameter"), "diameter")});
     }
+    for (const Codebook& codebook : codebooks) options.n_centers_by_position.push_back(codebook.columns);
+    if (std::ranges::count(options.n_centers_by_position, options.n_centers) == std::ssize(codebooks))
+      options.n_centers_by_position.clear();
     atol = Atol(std::move(options), std::move(codebooks));
-  });
+  };
+  unwrap_model(text, "atol", read, migrate);
   return atol;
 }
 

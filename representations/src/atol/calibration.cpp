@@ -24,13 +24,18 @@ const Moments& checked_moments(const Pool& pool, Job& job) {
 
 // No centres yet, or the given ones.
 Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
-  if (options.given_centers.empty()) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
+  const auto& counts = options.n_centers_by_position;
+  Codebook codebook{
+      counts.empty() ? options.n_centers : entry_for(counts, position), Points(0, pool.dimension()), {}, {}};
+  if (options.given_centers.empty()) return codebook;
   const Points& given = entry_for(options.given_centers, position);
   require(pool.size() == 0 || used_centers(given).rows() == 0 || given.cols() == pool.dimension(),
           "the given centres have dimension ", given.cols(), " but the measures have dimension ", pool.dimension());
-  if (given.rows() == 0) return {options.n_centers, Points(0, pool.dimension()), {}, {}};
+  if (given.rows() == 0) return codebook;
   const bool is_start = options.quantiser != Quantiser::given;
-  return {is_start ? std::max(options.n_centers, given.rows()) : given.rows(), Points(used_centers(given)), {}, {}};
+  codebook.columns = is_start ? std::max(codebook.columns, given.rows()) : given.rows();
+  codebook.centers = Points(used_centers(given));
+  return codebook;
 }
 
 Points grid_over(const Box& box, std::size_t budget, const Round_off& round_off) {
@@ -55,30 +60,24 @@ Points grid_over(const Box& box, std::size_t budget, const Round_off& round_off)
   return grid;
 }
 
-Points ask_custom_quantiser(const Pool& pool, const Atol_options& options, Job& job) {
-  Weighted_points<> distinct = distinct_points(pool, options.n_centers, job);
-  if (distinct.size() < options.n_centers) return std::move(distinct.points);
+Points ask_custom_quantiser(const Pool& pool, std::size_t budget, const Atol_options& options, Job& job) {
+  Weighted_points<> distinct = distinct_points(pool, budget, job);
+  if (distinct.size() < budget) return std::move(distinct.points);
   Weighted_points<> pooled(pool.dimension()), piece;
   for (std::size_t number = 0; number < pool.pieces(); ++number) {
     pool.read(number, piece, false);
-    for (std::size_t i = 0; i < piece.size(); ++i) pooled.append(piece.points[i], piece.weights[i]);
+    pooled.append(piece);
   }
   Points centers = options.custom_quantiser(pooled.points, pooled.weights);
-  require(centers.rows() <= options.n_centers && centers.cols() == pool.dimension(), "the quantiser returned ",
-          centers.rows(), " centres of dimension ", centers.cols(), " for a budget of ", options.n_centers,
-          " in dimension ", pool.dimension());
+  require(centers.rows() <= budget && centers.cols() == pool.dimension(), "the quantiser returned ", centers.rows(),
+          " centres of dimension ", centers.cols(), " for a budget of ", budget, " in dimension ", pool.dimension());
   require_coordinates(centers, "the quantiser's centres");
   return centers;
 }
 
-void fill_with_seeds(const Pool& pool, Codebook& codebook, Random& random, Job& job) {
-  if (codebook.centers.rows() == codebook.columns) return;
-  add_seeds(seed_candidates(pool, codebook.columns, random, job), codebook.columns, codebook.centers, random, job);
-}
-
 // One pass in random order, in which each centre stays the mean of all the points that it has won.
 void run_macqueen(const Pool& pool, Codebook& codebook, Random& random, Job& job) {
-  fill_with_seeds(pool, codebook, random, job);
+  add_seeds(pool, codebook.columns, codebook.centers, random, job);
   codebook.masses.resize(codebook.centers.rows());
   Weighted_points<> batch;
   for (Index piece : random.permutation(pool.pieces())) {
@@ -143,18 +142,14 @@ std::vector<double> given_bandwidths(const Codebook& codebook, const std::vector
 }
 
 // Half the gap to the nearest centre elsewhere, or half the diameter of the points where there is none.
-std::vector<double> adaptive_bandwidths(const Codebook& codebook, const Pool& pool, const Round_off& round_off,
-                                        Job& job) {
-  std::vector<double> bandwidths;
-  for (const Spacing& spacing : spacing_of(codebook.centers, round_off, job))
-    bandwidths.push_back(std::max(min_bandwidth, spacing.gap / 2));
-  if (std::ranges::max(bandwidths) < infinity) return bandwidths;
+void adapt_bandwidths(Codebook& codebook, const Pool& pool, const Round_off& round_off, Job& job) {
+  std::vector<double>& bandwidths = codebook.bandwidths;
+  bandwidths.clear();
+  for (const Spacing& spacing : spacing_of(codebook.centers, round_off, job)) bandwidths.push_back(spacing.gap / 2);
+  if (std::ranges::max(bandwidths) < infinity) return;
   const double diameter = diameter_of(pool, job);
-  // In a stream, a lone centre keeps the widest part seen.
-  const double widest = codebook.bandwidths.size() == 1 ? codebook.bandwidths.front() : 0;
-  const double radius = std::max(widest, diameter > round_off.around(codebook.centers[0]) ? diameter / 2 : 0);
-  bandwidths.assign(bandwidths.size(), radius > 0 ? radius : 1);
-  return bandwidths;
+  if (diameter > round_off.around(codebook.centers[0])) codebook.diameter = std::max(codebook.diameter, diameter);
+  std::ranges::fill(bandwidths, codebook.diameter > 0 ? codebook.diameter / 2 : 1);
 }
 
 void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, std::size_t position, Job& job) {
@@ -166,9 +161,14 @@ void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, s
   // GUDHI keeps a column for each centre of the caller's quantiser.
   const bool is_callers = options.quantiser == Quantiser::custom && codebook.centers.rows() == codebook.columns;
   if (!is_callers) merge_centers(codebook, fixed, round_off, job);
-  codebook.bandwidths = options.bandwidths.empty()
-                            ? adaptive_bandwidths(codebook, pool, round_off, job)
-                            : given_bandwidths(codebook, entry_for(options.bandwidths, position));
+  if (options.bandwidths.empty()) {
+    adapt_bandwidths(codebook, pool, round_off, job);
+  } else {
+    codebook.bandwidths = given_bandwidths(codebook, entry_for(options.bandwidths, position));
+  }
+  for (double& bandwidth : codebook.bandwidths) {
+    bandwidth = std::clamp(bandwidth * options.bandwidth_scale, min_bandwidth, max_bandwidth);
+  }
 }
 
 Random random_for(const Atol_options& options, std::size_t position) {
@@ -199,13 +199,13 @@ Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const A
     if (codebook.centers.rows() == 0) {
       codebook.centers = kmeans(pool, codebook.columns, lloyd, random, job);
     } else {
-      fill_with_seeds(pool, codebook, random, job);
+      add_seeds(pool, codebook.columns, codebook.centers, random, job);
       run_lloyd(pool, codebook.centers, lloyd, job);
     }
   } else if (moments.mass > 0 && options.quantiser == Quantiser::grid) {
     codebook.centers = grid_over(moments.box, codebook.columns, Round_off(pool));
   } else if (moments.mass > 0 && options.quantiser == Quantiser::custom) {
-    codebook.centers = ask_custom_quantiser(pool, options, job);
+    codebook.centers = ask_custom_quantiser(pool, codebook.columns, options, job);
   }
   // A later partial_fit then weighs what it sees against what was seen here.
   const std::size_t count = codebook.centers.rows();
@@ -221,8 +221,10 @@ Codebook calibrate_further(Codebook codebook, std::vector<Measure> measures, std
   const Pool pool(measures, dimension, macqueen_batch);
   const Moments& moments = checked_moments(pool, job);
   if (codebook.centers.rows() == 0) codebook = starting_codebook(options, position, pool);
+  // A lone centre stands for the earlier parts, so that the diameter spans them and this one.
+  if (codebook.centers.rows() == 1 && !codebook.bandwidths.empty()) measures.emplace_back(Points(codebook.centers));
   if (moments.mass > 0) run_macqueen(pool, codebook, random, job);
-  finish(codebook, pool, options, position, job);
+  finish(codebook, Pool(measures, dimension), options, position, job);
   return codebook;
 }
 

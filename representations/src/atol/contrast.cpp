@@ -54,6 +54,14 @@ HWY_INLINE hn::Vec<Tag> exp2_of_minus(Tag tag, hn::Vec<Tag> y) {
   return hn::Mul(sum, hn::BitCast(tag, exponent));
 }
 
+// 2 - u, clipped to [0, 1]. The nearest other centre is at u = 2 and the midpoint at 1, where round-off must not show.
+template <class Tag, class T = hn::TFromD<Tag>>
+HWY_INLINE hn::Vec<Tag> indicator_of(Tag tag, hn::Vec<Tag> u) {
+  constexpr T round_off = 16 * std::numeric_limits<T>::epsilon();
+  const auto slope = hn::IfThenElseZero(hn::Lt(u, hn::Set(tag, 2 - round_off)), hn::Sub(hn::Set(tag, 2), u));
+  return hn::IfThenElse(hn::Lt(u, hn::Set(tag, 1 + round_off)), hn::Set(tag, 1), slope);
+}
+
 template <Contrast contrast, class T, class Dimension>
 HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimension, const T* HWY_RESTRICT points,
                               std::span<const T> weights, double* features) {
@@ -81,9 +89,7 @@ HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimensio
     auto sum = hn::Zero(tag);
     for (std::size_t i = 0; i < weights.size(); ++i) {
       const auto u = hn::Load(tag, &arguments[i * hn::Lanes(tag)]);
-      const auto value = contrast == Contrast::indicator
-                             ? hn::Min(hn::Max(hn::Sub(hn::Set(tag, 2), u), hn::Zero(tag)), hn::Set(tag, 1))
-                             : exp2_of_minus(tag, u);
+      const auto value = contrast == Contrast::indicator ? indicator_of(tag, u) : exp2_of_minus(tag, u);
       sum = hn::MulAdd(value, hn::Set(tag, weights[i]), sum);
     }
     std::array<T, 16> sums;

@@ -1,0 +1,28 @@
+// From the caller's measures to checked ones, with their weights settled.
+#pragma once
+
+#include <gudhi_ext/atol.h>
+
+#include <cmath>
+
+namespace Gudhi::ext {
+
+// The length of a (birth, death) point's bar. In an extended diagram, a point may lie below the diagonal.
+template <class T>
+double persistence_of(std::span<const T> point) {
+  return std::abs(static_cast<double>(point[1]) - point[0]);
+}
+
+// A measure's place in a batch, for messages.
+struct Measure_place {
+  Matrix_view<Measure> samples;
+  std::size_t sample, position;
+};
+
+// The measure at this place, which must have this dimension if that is not 0, no NaN, and proper weights.
+Measure checked_measure(const Measure_place& place, std::size_t dimension, const Atol_options& options);
+
+// Refuses a batch for which weights that training had would be missing.
+void check_has_weights(Matrix_view<Measure> samples, const Atol_options& options);
+
+}  // namespace Gudhi::ext
