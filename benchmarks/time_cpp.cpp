@@ -2,6 +2,7 @@
 
 #include <gudhi_ext/alpha_persistence.h>
 #include <gudhi_ext/datasets.h>
+#include <gudhi_ext/diagram_atol.h>
 #include <gudhi_ext/graph_atol.h>
 #include <gudhi_ext/heat_kernel.h>
 #include <gudhi_ext/mapper.h>
@@ -99,6 +100,17 @@ Json time_clouds(const std::string& work, const Json& request) {
   return timed([&] { return atol.fit(measures).transform(measures); }, sum_of_matrix);
 }
 
+Json time_diagrams(const std::string& /*work*/, const Json& request) {
+  const Points points = read_array(request["points"]), sizes = read_array(request["sizes"]);
+  Matrix<Measure> diagrams(sizes.rows(), sizes.cols());
+  for (std::size_t i = 0, begin = 0; i < sizes.values().size(); ++i) {
+    const std::size_t end = begin + static_cast<std::size_t>(sizes.values()[i]);
+    diagrams.values()[i] = points.view().slice(std::exchange(begin, end), end);
+  }
+  const Samples training(diagrams.data(), request["training"], diagrams.cols());
+  return timed([&] { return Diagram_atol().fit(training).transform(diagrams); }, sum_of_matrix);
+}
+
 Json time_rows(const std::string& work, const Json& request) {
   const Points points = read_array(request["X"]);
   if (work == "mapper") {
@@ -122,7 +134,10 @@ Json time_rows(const std::string& work, const Json& request) {
 
 int main(int argc, char** argv) try {
   const Json request = Json::parse(argc == 2 ? argv[1] : "");
-  const auto time = request.contains("path") ? time_graphs : request.contains("clouds") ? time_clouds : time_rows;
+  const auto time = request.contains("path")     ? time_graphs
+                    : request.contains("clouds") ? time_clouds
+                    : request.contains("sizes")  ? time_diagrams
+                                                 : time_rows;
   std::cout << time(request["work"], request) << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -100,6 +100,8 @@ void add_atol(py::module_& module) {
   py::class_<Sample_batch>(module, "Samples")
       .def(py::init<const py::list&, const py::object&, std::size_t>())
       .def("arrays", [](const Sample_batch& batch) { return to_lists(batch.points()); })
+      .def("dimensions", &Sample_batch::dimensions)
+      .def_property_readonly("n_positions", [](const Sample_batch& batch) { return batch.table.cols(); })
       .def_readwrite("weighting", &Sample_batch::weighting)
       .def_readonly("is_nested", &Sample_batch::is_nested);
 

@@ -117,6 +117,7 @@ void make_storable(py::class_<Model>& type) {
 // One for each topic, in the file of that name.
 void add_storage(py::module_& module);
 void add_atol(py::module_& module);
+void add_diagram_features(py::module_& module);
 void add_graph(py::module_& module);
 void add_heat(py::module_& module);
 void add_persistence(py::module_& module);

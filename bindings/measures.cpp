@@ -68,6 +68,14 @@ Matrix<Points> Sample_batch::points() const {
   return copies;
 }
 
+std::set<std::size_t> Sample_batch::dimensions() const {
+  std::set<std::size_t> found;
+  for (const Measure& measure : table.values()) {
+    if (measure.size() > 0) found.insert(measure.dimension());
+  }
+  return found;
+}
+
 std::string Sample_batch::name_of(std::size_t sample, std::size_t position) const {
   return "sample " + std::to_string(sample) + (is_nested ? ", measure " + std::to_string(position) : "");
 }

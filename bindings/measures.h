@@ -2,6 +2,8 @@
 
 #include <gudhi_ext/atol.h>
 
+#include <set>
+
 #include "bindings/conversions.h"
 
 namespace Gudhi::ext::python {
@@ -13,6 +15,8 @@ struct Sample_batch {
 
   // A copy of the points, in double precision.
   Matrix<Points> points() const;
+  // Those of the measures that have points.
+  std::set<std::size_t> dimensions() const;
 
   Matrix<Measure> table;
   bool is_nested = false;             // each sample is a list of measures

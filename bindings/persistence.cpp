@@ -1,5 +1,7 @@
 #include <gudhi_ext/alpha_persistence.h>
 #include <gudhi_ext/extended_persistence.h>
+#include <gudhi_ext/image_persistence.h>
+#include <pybind11/native_enum.h>
 
 #include "bindings/measures.h"
 
@@ -19,6 +21,15 @@ py::list alpha_diagrams(const Sample_batch& batch, std::vector<int> dimensions, 
   const Alpha_options options{std::move(dimensions), squared};
   return to_lists(
       without_gil(run, [&](const Execution& execution) { return alpha_persistence(clouds, options, execution); }));
+}
+
+py::list image_diagrams(const std::vector<Array<double>>& arrays, std::vector<Filtration> filtrations,
+                        std::optional<double> threshold, const Run& run) {
+  std::vector<Matrix_view<double>> images(arrays.size());
+  std::ranges::transform(arrays, images.begin(), view_of<double>);
+  const Image_options options{std::move(filtrations), threshold};
+  return to_lists(
+      without_gil(run, [&](const Execution& execution) { return image_persistence(images, options, execution); }));
 }
 
 // GUDHI's (dimension, (birth, death)) pairs as (birth, death, dimension) rows.
@@ -41,6 +52,20 @@ void add_persistence(py::module_& module) {
     }));
   });
   module.def("alpha_persistence", &alpha_diagrams);
+  py::native_enum<Filtration>(module, "Filtration", "enum.Enum")
+      .value("sublevel", Filtration::sublevel)
+      .value("superlevel", Filtration::superlevel)
+      .value("top", Filtration::top)
+      .value("bottom", Filtration::bottom)
+      .value("left", Filtration::left)
+      .value("right", Filtration::right)
+      .value("top_left", Filtration::top_left)
+      .value("top_right", Filtration::top_right)
+      .value("bottom_left", Filtration::bottom_left)
+      .value("bottom_right", Filtration::bottom_right)
+      .value("center", Filtration::center)
+      .finalize();
+  module.def("image_persistence", &image_diagrams);
   module.def("persistence_rows", &persistence_rows);
 }
 

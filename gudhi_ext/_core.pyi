@@ -63,8 +63,10 @@ class Codebook:
 
 class Samples:
     is_nested: bool
+    n_positions: int
     weighting: Callable[[Floats], ArrayLike] | None
     def __init__(self, samples: list[Any], weights: list[Any] | None, positions: int, /) -> None: ...
+    def dimensions(self) -> set[int]: ...
     def arrays(self) -> list[list[Floats]]: ...
 
 class CellSums:
@@ -88,6 +90,51 @@ class Atol:
     @staticmethod
     def from_json(text: bytes) -> Atol: ...
 
+class Statistic(Enum):
+    count = 0
+    persistence = 1
+    share = 2
+    longest = 3
+    essential = 4
+    unused = 5
+
+class DiagramFeature:
+    position: int
+    statistic: Statistic
+    center: list[float]
+    scale: float
+    bandwidth: float
+
+class DiagramAtol:
+    n_positions: int
+    @staticmethod
+    def fit(
+        samples: Samples, n_centers: int, scales: list[float], essential: bool, seed: int, run: Run, /
+    ) -> DiagramAtol: ...
+    def transform(self, samples: Samples, run: Run, /) -> Floats: ...
+    def contributions(self, sample: Samples, run: Run, /) -> Floats: ...
+    def features(self) -> list[DiagramFeature]: ...
+    def options(self) -> tuple[int, list[float], bool]: ...
+    def to_json(self, notes: str) -> str: ...
+    @staticmethod
+    def from_json(text: bytes) -> DiagramAtol: ...
+
+class Filtration(Enum):
+    sublevel = 0
+    superlevel = 1
+    top = 2
+    bottom = 3
+    left = 4
+    right = 5
+    top_left = 6
+    top_right = 7
+    bottom_left = 8
+    bottom_right = 9
+    center = 10
+
+def image_persistence(
+    images: list[Floats], filtrations: list[Filtration], threshold: float | None, run: Run, /
+) -> list[list[Floats]]: ...
 def persistence_rows(pairs: Sequence[tuple[int, tuple[float, float]]], /) -> Floats: ...
 def alpha_persistence(clouds: Samples, dimensions: list[int], squared: bool, run: Run, /) -> list[list[Floats]]: ...
 

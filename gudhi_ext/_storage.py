@@ -10,15 +10,19 @@ from . import _core
 
 if TYPE_CHECKING:
     from .mapper import SpineClassifier
-    from .representations import Atol
+    from .representations import Atol, DiagramAtol
 
 
 def _kinds() -> dict[str, tuple[Any, Any]]:
     """The estimator and the C++ model of each kind of file."""
     from .mapper import SpineClassifier
-    from .representations import Atol
+    from .representations import Atol, DiagramAtol
 
-    return {"atol": (Atol, _core.Atol), "spine": (SpineClassifier, _core.Spine)}
+    return {
+        "atol": (Atol, _core.Atol),
+        "diagram_atol": (DiagramAtol, _core.DiagramAtol),
+        "spine": (SpineClassifier, _core.Spine),
+    }
 
 
 def _to_plain(value: Any) -> Any:
@@ -44,21 +48,23 @@ def _from_plain(value: Any) -> Any:
     return dict(_from_plain(value["items"]))
 
 
-def save(estimator: "Atol | SpineClassifier", path: str | os.PathLike[str]) -> None:
-    """Store a fitted :class:`~gudhi_ext.representations.Atol` or :class:`~gudhi_ext.mapper.SpineClassifier`.
+def save(estimator: "Atol | DiagramAtol | SpineClassifier", path: str | os.PathLike[str]) -> None:
+    """Store a fitted ``Atol``, ``DiagramAtol`` or ``SpineClassifier``.
 
     The file is JSON that C++ programs can open too. It is replaced in one step, so a failure leaves the old file whole.
     Parameters that are code, such as a scikit-learn quantiser or a lens, are stored as ``None``; the fitted model does
     not need them.
     """
     if not isinstance(estimator, tuple(estimator_type for estimator_type, _ in _kinds().values())):
-        raise ValueError(f"save takes an Atol or a SpineClassifier; got a {type(estimator).__name__}. Pickle others.")
+        raise ValueError(
+            f"save takes an Atol, a DiagramAtol or a SpineClassifier; got a {type(estimator).__name__}. Pickle others."
+        )
     model, parameters, state = estimator._to_stored()
     notes = {"parameters": {name: _to_plain(value) for name, value in parameters.items()}, "state": state}
     _core.write_model_text(path, model.to_json(json.dumps({"python": notes})))
 
 
-def load(path: str | os.PathLike[str]) -> "Atol | SpineClassifier":
+def load(path: str | os.PathLike[str]) -> "Atol | DiagramAtol | SpineClassifier":
     """Open a model that :func:`save`, or its C++ twin, has stored. This runs no code from the file."""
     text = _core.read_model_text(path)
     kind, notes = _core.read_model_header(text)

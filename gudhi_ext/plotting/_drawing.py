@@ -36,6 +36,16 @@ def add_colorbar(axes: Axes, shaded: Any, name: str) -> None:
     axes.figure.colorbar(shaded, ax=axes, label=name, shrink=0.8)
 
 
+def draw_diagonal(axes: Axes, xlabel: str, ylabel: str) -> None:
+    """Makes the axes those of a diagram: square around what they hold, and grey below the diagonal."""
+    axes.autoscale_view()
+    low, high = min(*axes.get_xlim(), *axes.get_ylim()), max(*axes.get_xlim(), *axes.get_ylim())
+    limits = (low - (high - low) / 50, high + (high - low) / 50)
+    axes.fill_between(limits, limits, limits[0], color="0.94", zorder=0)
+    axes.plot(limits, limits, color="0.5", linewidth=1, zorder=0)
+    axes.set(xlim=limits, ylim=limits, xlabel=xlabel, ylabel=ylabel, aspect="equal")
+
+
 def draw_edges(axes: Axes, positions: Floats, edges: Any, **style: Any) -> None:
     axes.add_collection(LineCollection(list(positions[np.array(edges, dtype=int).reshape(-1, 2)]), **style))
 

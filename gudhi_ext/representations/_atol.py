@@ -11,7 +11,7 @@ from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from ._atol_options import custom_quantiser, options_of, weighting_of
 from ._atol_samples import Layout, read_samples
-from ._base import RaggedEstimator
+from ._base import MeasureReader
 
 
 class Feature(NamedTuple):
@@ -42,7 +42,7 @@ def _point_weights(weighting: _core.Weighting, power: float, measure: Sequence[A
     return np.ones(len(measure)) / (max(len(measure), 1) if weighting == _core.Weighting.iidproba else 1)
 
 
-class Atol(TransformerMixin, RaggedEstimator):
+class Atol(TransformerMixin, MeasureReader):
     """Turns measures, such as persistence diagrams or point clouds, into the mass near each of a few learnt centres.
 
     A sample is one measure, an array of shape (points, dimension), or a list of measures with a codebook for each
@@ -217,10 +217,7 @@ class Atol(TransformerMixin, RaggedEstimator):
         `sources` says what each measure of a sample is, for example ``HeatKernelPersistence.sources()``.
         """
         codebooks = self._padded_codebooks()
-        if sources is None:
-            sources = getattr(self, "feature_names_in_", None)
-        if sources is not None and len(sources) != len(codebooks):
-            raise ValueError(f"got {len(sources)} input_features or sources for {len(codebooks)} measures a sample")
+        sources = self._sources(sources)
         features = []
         for position, (centers, bandwidths) in enumerate(codebooks):
             source = position if sources is None else sources[position]
@@ -249,23 +246,13 @@ class Atol(TransformerMixin, RaggedEstimator):
     def _layout(self) -> Layout:
         return Layout(self.n_measures_, self._n_dimensions)
 
-    def _check_columns(self, X: Any) -> None:
-        if hasattr(X, "columns") and list(X.columns) != list(getattr(self, "feature_names_in_", X.columns)):
-            raise ValueError(f"X has the columns {list(X.columns)}, but Atol was fitted on {self.feature_names_in_}")
-
     def _adopt(self, model: _core.Atol, is_nested: bool, X: Any = None, n_dimensions: int = 0) -> Self:
         self._model = model
         self._settings = (self.contrast, self.weighting_method)
         self._is_nested = is_nested
         self._n_dimensions = n_dimensions
         self.n_measures_ = len(model.codebooks)
-        self.__dict__.pop("feature_names_in_", None)
-        if (
-            hasattr(X, "columns")
-            and len(X.columns) == self.n_measures_
-            and all(type(name) is str for name in X.columns)
-        ):
-            self.feature_names_in_ = np.array(X.columns, dtype=object)
+        self._note_columns(X)
         return self
 
     def _fitted_model(self) -> _core.Atol:
@@ -308,8 +295,7 @@ class Atol(TransformerMixin, RaggedEstimator):
         self._n_dimensions = _runtime.count(state.get("n_dimensions", 0), "n_dimensions")
         if self._n_dimensions > self.n_measures_:
             raise ValueError(f"{self._n_dimensions} homology dimensions do not fit in {self.n_measures_} codebooks")
-        if state.get("names"):
-            self.feature_names_in_ = np.array(state["names"], dtype=object).reshape(self.n_measures_)
+        self._restore_columns(state.get("names"))
 
 
 def fitted_atol(model: _core.Atol) -> Atol:

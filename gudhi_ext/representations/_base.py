@@ -1,5 +1,7 @@
+from collections.abc import Sequence
 from typing import Any, Self
 
+import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, TransformerTags
 
@@ -12,6 +14,32 @@ class RaggedEstimator(BaseEstimator):
         tags.input_tags.two_d_array = False
         tags.transformer_tags = TransformerTags(preserves_dtype=[])
         return tags
+
+
+class MeasureReader(RaggedEstimator):
+    """Takes samples of one measure or several, which may be the columns of a DataFrame."""
+
+    n_measures_: int
+
+    def _note_columns(self, X: Any) -> None:
+        self.__dict__.pop("feature_names_in_", None)
+        columns = getattr(X, "columns", ())
+        if len(columns) == self.n_measures_ and all(type(name) is str for name in columns):
+            self.feature_names_in_ = np.array(columns, dtype=object)
+
+    def _check_columns(self, X: Any) -> None:
+        if hasattr(X, "columns") and list(X.columns) != list(getattr(self, "feature_names_in_", X.columns)):
+            raise ValueError(f"X has the columns {list(X.columns)}, but the fit had {self.feature_names_in_}")
+
+    def _sources(self, sources: Sequence[Any] | None) -> Sequence[Any] | None:
+        """What each measure of a sample is: as given, or by the columns of the fit."""
+        if sources is not None and len(sources) != self.n_measures_:
+            raise ValueError(f"got {len(sources)} input_features or sources for {self.n_measures_} measures a sample")
+        return getattr(self, "feature_names_in_", None) if sources is None else sources
+
+    def _restore_columns(self, names: list[str] | None) -> None:
+        if names:
+            self.feature_names_in_ = np.array(names, dtype=object).reshape(self.n_measures_)
 
 
 class MeasureMaker(RaggedEstimator):

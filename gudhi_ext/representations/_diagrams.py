@@ -76,7 +76,8 @@ def _intervals(tables: list[Floats], n_parts: int = 1, n_dimensions: int = 1) ->
     ):
         raise ValueError(
             f"sample {parts[bad[0]] // n_parts} has the homology dimension {dimensions[bad[0]]:g}; expected a whole "
-            f"number from 0 to the limit of {_MAX_DIMENSION}"
+            f"number from 0 to the limit of {_MAX_DIMENSION}. Rows of three numbers are (birth, death, dimension); of a "
+            "point cloud, compute the persistence first"
         )
     n_dimensions = max(n_dimensions, int(dimensions.max(initial=0)) + 1)
     return Intervals(rows, parts, len(tables) // n_parts, n_parts, n_dimensions)
@@ -97,13 +98,17 @@ def read_raw_persistence(samples: list[Any]) -> Intervals:
     return _intervals(tables, n_parts)
 
 
+def read_padded(samples: _core.Samples) -> Intervals:
+    """From an array of (birth, death, dimension) rows for each sample, padding and all."""
+    return _intervals([array.reshape(-1, 3) for (array,) in samples.arrays()])
+
+
 def _read_arrays(samples: list[Any], highest_asked: int) -> Intervals:
     """Padded arrays lose their padding. Diagrams that are arrays already get their position for a dimension."""
-    by_sample = _core.Samples(samples, None, 1).arrays()
-    widths = {array.shape[1] for arrays in by_sample for array in arrays if len(array)}
-    n_positions = len(by_sample[0]) if by_sample else 1
-    if widths == {3} and n_positions == 1:
-        padded = _intervals([array.reshape(-1, 3) for (array,) in by_sample])
+    batch = _core.Samples(samples, None, 1)
+    widths = batch.dimensions()
+    if widths == {3} and batch.n_positions == 1:
+        padded = read_padded(batch)
         is_real = padded.rows[:, 0] != padded.rows[:, 1]
         return padded._replace(rows=padded.rows[is_real], parts=padded.parts[is_real])
     if not widths <= {2}:
@@ -111,6 +116,7 @@ def _read_arrays(samples: list[Any], highest_asked: int) -> Intervals:
             "expected (birth, death) rows in every diagram, or one array of (birth, death, dimension) rows a sample; "
             f"got rows of {' and '.join(map(str, sorted(widths)))} numbers"
         )
+    n_positions = batch.n_positions
     if highest_asked >= n_positions:
         raise ValueError(
             f"a sample has {n_positions} diagrams, whose places count as their dimensions, so there is no dimension "
@@ -118,9 +124,17 @@ def _read_arrays(samples: list[Any], highest_asked: int) -> Intervals:
         )
     tables = [
         np.concatenate([np.insert(array.reshape(-1, 2), 2, position, axis=1) for position, array in enumerate(arrays)])
-        for arrays in by_sample
+        for arrays in batch.arrays()
     ]
     return _intervals(tables, n_dimensions=n_positions)
+
+
+def dimension_list(homology_dimensions: Any) -> list[int]:
+    """Empty for None."""
+    asked = [] if homology_dimensions is None else np.ravel(homology_dimensions).tolist()
+    if homology_dimensions is not None and not asked:
+        raise ValueError("homology_dimensions is empty; give at least one dimension")
+    return [_runtime.count(value, "a homology dimension") for value in asked]
 
 
 def as_diagrams(
@@ -152,10 +166,7 @@ def as_diagrams(
     >>> [diagram.tolist() for diagram in as_diagrams([persistence], 0, essential=True)[0]]
     [[[0.0, 1.0]], [[0.5]]]
     """
-    asked = [] if homology_dimensions is None else np.ravel(homology_dimensions).tolist()
-    if homology_dimensions is not None and not asked:
-        raise ValueError("homology_dimensions is empty; give at least one dimension")
-    asked = [_runtime.count(value, "a homology dimension") for value in asked]
+    asked = dimension_list(homology_dimensions)
     samples = _runtime.by_position(X)
     if holds_raw_persistence(samples) is False:
         intervals = _read_arrays(samples, max(asked, default=0))

@@ -4,8 +4,8 @@
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
 #include "representations/src/atol/calibration.h"
+#include "representations/src/atol/checked_measure.h"
 #include "representations/src/atol/contrast.h"
-#include "representations/src/atol/weighting.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -97,11 +97,6 @@ void check_finite_points(Table samples, std::span<const Codebook> codebooks) {
   throw Only_infinite_points(
       "the samples' only points are infinite, and those add to no feature; to use essential classes, give their births "
       "as measures of their own, as as_diagrams(X, essential=True) does in Python");
-}
-
-void check_positions(Table samples, std::size_t positions) {
-  require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
-          " measures, but Atol was fitted on samples of ", positions);
 }
 
 }  // namespace

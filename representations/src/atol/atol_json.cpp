@@ -1,6 +1,4 @@
-#include <gudhi_ext/atol.h>
-
-#include "common/src/storage/model_json.h"
+#include "representations/src/atol/atol_json.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -29,9 +27,10 @@ void migrate(Json& body, std::size_t version) {
 
 }  // namespace
 
-std::string Atol::to_json(std::string_view notes) const {
+Json atol_to_json(const Atol& atol) {
+  const Atol_options& options = atol.options();
   Json list = Json::array();
-  for (const Codebook& codebook : codebooks()) {
+  for (const Codebook& codebook : atol.codebooks()) {
     list.push_back({{"columns", codebook.columns},
                     {"dimension", codebook.centers.cols()},
                     {"centers", points_to_json(codebook.centers)},
@@ -39,45 +38,46 @@ std::string Atol::to_json(std::string_view notes) const {
                     {"masses", codebook.masses},
                     {"diameter", codebook.diameter}});
   }
-  return wrap_model("atol",
-                    {{"contrast", contrast_names.at(static_cast<std::size_t>(options_.contrast))},
-                     {"weighting", weighting_names.at(static_cast<std::size_t>(options_.weighting))},
-                     {"persistence_power", options_.persistence_power},
-                     {"needs_weights", options_.needs_weights},
-                     {"bandwidth_scale", options_.bandwidth_scale},
-                     {"fixed_bandwidths", options_.bandwidths},
-                     {"codebooks", list}},
-                    notes);
+  return {{"contrast", contrast_names.at(static_cast<std::size_t>(options.contrast))},
+          {"weighting", weighting_names.at(static_cast<std::size_t>(options.weighting))},
+          {"persistence_power", options.persistence_power},
+          {"needs_weights", options.needs_weights},
+          {"bandwidth_scale", options.bandwidth_scale},
+          {"fixed_bandwidths", options.bandwidths},
+          {"codebooks", list}};
 }
+
+Atol atol_from_json(const Json& model) {
+  Atol_options options;
+  options.contrast = choice_from<Contrast>(model.at("contrast"), contrast_names);
+  options.weighting = choice_from<Weighting>(model.at("weighting"), weighting_names);
+  options.persistence_power = number_from(model.at("persistence_power"), "persistence_power");
+  options.needs_weights = model.at("needs_weights").get<bool>();
+  options.bandwidth_scale = number_from(model.at("bandwidth_scale"), "bandwidth_scale");
+  for (const Json& list : list_at(model, "fixed_bandwidths")) {
+    options.bandwidths.push_back(numbers_from(list, list.size(), "fixed_bandwidths"));
+  }
+  std::vector<Codebook> codebooks;
+  for (const Json& entry : list_at(model, "codebooks")) {
+    options.n_centers = count_from(entry.at("columns"), Atol_options::max_centers + 1, "columns");
+    Points centers =
+        points_from(entry.at("centers"), count_from(entry.at("dimension"), 1'000'001, "dimension"), "centers");
+    const std::size_t count = centers.rows();
+    codebooks.push_back(
+        {options.n_centers, std::move(centers), numbers_from(entry.at("bandwidths"), count, "bandwidths"),
+         numbers_from(entry.at("masses"), count, "masses"), number_from(entry.at("diameter"), "diameter")});
+  }
+  for (const Codebook& codebook : codebooks) options.n_centers_by_position.push_back(codebook.columns);
+  if (std::ranges::count(options.n_centers_by_position, options.n_centers) == std::ssize(codebooks))
+    options.n_centers_by_position.clear();
+  return {std::move(options), std::move(codebooks)};
+}
+
+std::string Atol::to_json(std::string_view notes) const { return wrap_model("atol", atol_to_json(*this), notes); }
 
 Atol Atol::from_json(std::string_view text) {
   Atol atol;
-  const auto read = [&](const Json& model) {
-    Atol_options options;
-    options.contrast = choice_from<Contrast>(model.at("contrast"), contrast_names);
-    options.weighting = choice_from<Weighting>(model.at("weighting"), weighting_names);
-    options.persistence_power = number_from(model.at("persistence_power"), "persistence_power");
-    options.needs_weights = model.at("needs_weights").get<bool>();
-    options.bandwidth_scale = number_from(model.at("bandwidth_scale"), "bandwidth_scale");
-    for (const Json& list : list_at(model, "fixed_bandwidths")) {
-      options.bandwidths.push_back(numbers_from(list, list.size(), "fixed_bandwidths"));
-    }
-    std::vector<Codebook> codebooks;
-    for (const Json& entry : list_at(model, "codebooks")) {
-      options.n_centers = count_from(entry.at("columns"), Atol_options::max_centers + 1, "columns");
-      Points centers =
-          points_from(entry.at("centers"), count_from(entry.at("dimension"), 1'000'001, "dimension"), "centers");
-      const std::size_t count = centers.rows();
-      codebooks.push_back(
-          {options.n_centers, std::move(centers), numbers_from(entry.at("bandwidths"), count, "bandwidths"),
-           numbers_from(entry.at("masses"), count, "masses"), number_from(entry.at("diameter"), "diameter")});
-    }
-    for (const Codebook& codebook : codebooks) options.n_centers_by_position.push_back(codebook.columns);
-    if (std::ranges::count(options.n_centers_by_position, options.n_centers) == std::ssize(codebooks))
-      options.n_centers_by_position.clear();
-    atol = Atol(std::move(options), std::move(codebooks));
-  };
-  unwrap_model(text, "atol", read, migrate);
+  unwrap_model(text, "atol", [&](const Json& body) { atol = atol_from_json(body); }, migrate);
   return atol;
 }
 

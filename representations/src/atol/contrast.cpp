@@ -62,39 +62,80 @@ HWY_INLINE hn::Vec<Tag> indicator_of(Tag tag, hn::Vec<Tag> u) {
   return hn::IfThenElse(hn::Lt(u, hn::Set(tag, 1 + round_off)), hn::Set(tag, 1), slope);
 }
 
-template <Contrast contrast, class T, class Dimension>
-HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimension, const T* HWY_RESTRICT points,
-                              std::span<const T> weights, double* features) {
-  const hn::CappedTag<T, 16> tag;
+template <class T>
+using Lanes_tag = hn::CappedTag<T, 16>;
+
+// Calls visit(i, contrasts) for each point, with a lane for each of the centres from `first` on.
+template <Contrast contrast, class T, class Dimension, class Visit>
+HWY_INLINE void visit_contrasts(const Centre_lanes<T>& centres, std::size_t first, Dimension dimension,
+                                const T* HWY_RESTRICT points, std::size_t count, const Visit& visit) {
+  const Lanes_tag<T> tag;
   alignas(128) std::array<T, 16 * contrast_run> arguments;
   const std::size_t stride = centres.coordinates.cols();
+  const T* HWY_RESTRICT coordinates = centres.coordinates.data() + first;
+  const T* HWY_RESTRICT remainders = centres.remainders.data() + first;
+  const auto scale = hn::LoadU(tag, &centres.scales[first]);
+  // Two short loops keep the processor busier than one long one. Subtracting before squaring keeps far origins
+  // harmless.
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto offset = [&](std::size_t axis) HWY_ATTR {
+      const auto rough =
+          hn::Sub(hn::Set(tag, points[i * dimension + axis]), hn::LoadU(tag, coordinates + axis * stride));
+      if constexpr (std::is_same_v<T, float>) return hn::Sub(rough, hn::LoadU(tag, remainders + axis * stride));
+      return rough;
+    };
+    auto squared = hn::Mul(offset(0), offset(0));
+    for (std::size_t axis = 1; axis < dimension; ++axis) squared = hn::MulAdd(offset(axis), offset(axis), squared);
+    squared = hn::Mul(squared, scale);
+    hn::Store(contrast == Contrast::gaussian ? squared : hn::Sqrt(squared), tag, &arguments[i * hn::Lanes(tag)]);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto u = hn::Load(tag, &arguments[i * hn::Lanes(tag)]);
+    visit(i, contrast == Contrast::indicator ? indicator_of(tag, u) : exp2_of_minus(tag, u));
+  }
+}
+
+// Combines each lane that has a centre with that centre's feature.
+template <class T, class Combine>
+HWY_INLINE void fold_into(double* features, const Centre_lanes<T>& centres, std::size_t first,
+                          hn::Vec<Lanes_tag<T>> values, const Combine& combine) {
+  const Lanes_tag<T> tag;
+  std::array<T, 16> lanes;
+  hn::StoreU(values, tag, lanes.data());
+  for (std::size_t i = 0; i < std::min(hn::Lanes(tag), centres.count - first); ++i) {
+    features[first + i] = combine(features[first + i], double{lanes[i]});
+  }
+}
+
+template <Contrast contrast, class T, class Dimension>
+HWY_INLINE void sum_contrasts(const Centre_lanes<T>& centres, Dimension dimension, const T* points,
+                              std::span<const T> weights, double* features) {
+  const Lanes_tag<T> tag;
   for (std::size_t first = 0; first < centres.count; first += hn::Lanes(tag)) {
-    const T* HWY_RESTRICT coordinates = centres.coordinates.data() + first;
-    const T* HWY_RESTRICT remainders = centres.remainders.data() + first;
-    const auto scale = hn::LoadU(tag, &centres.scales[first]);
-    // Two short loops keep the processor busier than one long one. Subtracting before squaring keeps far origins
-    // harmless.
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      const auto offset = [&](std::size_t axis) HWY_ATTR {
-        const auto rough =
-            hn::Sub(hn::Set(tag, points[i * dimension + axis]), hn::LoadU(tag, coordinates + axis * stride));
-        if constexpr (std::is_same_v<T, float>) return hn::Sub(rough, hn::LoadU(tag, remainders + axis * stride));
-        return rough;
-      };
-      auto squared = hn::Mul(offset(0), offset(0));
-      for (std::size_t axis = 1; axis < dimension; ++axis) squared = hn::MulAdd(offset(axis), offset(axis), squared);
-      squared = hn::Mul(squared, scale);
-      hn::Store(contrast == Contrast::gaussian ? squared : hn::Sqrt(squared), tag, &arguments[i * hn::Lanes(tag)]);
-    }
     auto sum = hn::Zero(tag);
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      const auto u = hn::Load(tag, &arguments[i * hn::Lanes(tag)]);
-      const auto value = contrast == Contrast::indicator ? indicator_of(tag, u) : exp2_of_minus(tag, u);
-      sum = hn::MulAdd(value, hn::Set(tag, weights[i]), sum);
-    }
-    std::array<T, 16> sums;
-    hn::StoreU(sum, tag, sums.data());
-    for (std::size_t i = 0; i < std::min(hn::Lanes(tag), centres.count - first); ++i) features[first + i] += sums[i];
+    visit_contrasts<contrast>(centres, first, dimension, points, weights.size(),
+                              [&](std::size_t i, auto values)
+                                  HWY_ATTR { sum = hn::MulAdd(values, hn::Set(tag, weights[i]), sum); });
+    fold_into(features, centres, first, sum, std::plus());
+  }
+}
+
+void sum_bars(const Centre_lanes<double>& centres, const Bars& bars, const Bar_sums& sums) {
+  const Lanes_tag<double> tag;
+  for (std::size_t first = 0; first < centres.count; first += hn::Lanes(tag)) {
+    auto count = hn::Zero(tag), persistence = count, longest = count;
+    const auto add = [&](std::size_t i, auto values) HWY_ATTR {
+      const auto weight = hn::Set(tag, bars.weights[i]);
+      const auto lengths = hn::Mul(values, hn::Set(tag, bars.lengths[i]));
+      count = hn::MulAdd(values, weight, count);
+      persistence = hn::MulAdd(lengths, weight, persistence);
+      longest = hn::Max(lengths, longest);
+    };
+    visit_contrasts<Contrast::gaussian>(centres, first, std::integral_constant<std::size_t, 2>{}, bars.points,
+                                        bars.count, add);
+    fold_into(sums.count, centres, first, count, std::plus());
+    fold_into(sums.persistence, centres, first, persistence, std::plus());
+    fold_into(sums.longest, centres, first, longest, std::ranges::max);
   }
 }
 
@@ -133,6 +174,7 @@ namespace {
 
 HWY_EXPORT(add_doubles);
 HWY_EXPORT(add_floats);
+HWY_EXPORT(sum_bars);
 
 template <class T>
 Centre_lanes<T> lay_out(const Codebook& codebook, Contrast contrast) {
@@ -188,6 +230,10 @@ void Contrast_sums::add(const Measure& measure, std::size_t begin, std::size_t e
       HWY_DYNAMIC_DISPATCH(add_doubles)(doubles_, contrast_, points, weights, features);
     });
   }
+}
+
+void Contrast_sums::add_bars(const Bars& bars, const Bar_sums& sums) const {
+  HWY_DYNAMIC_DISPATCH(sum_bars)(doubles_, bars, sums);
 }
 
 }  // namespace Gudhi::ext

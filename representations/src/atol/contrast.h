@@ -19,12 +19,25 @@ struct Centre_lanes {
   std::size_t count = 0;
 };
 
+// At most `contrast_run` points of a diagram.
+struct Bars {
+  const double *points, *weights, *lengths;
+  std::size_t count;
+};
+
+// For each centre: the sum of weight times contrast, the same times length, and the greatest contrast times length.
+struct Bar_sums {
+  double *count, *persistence, *longest;
+};
+
 class Contrast_sums {
  public:
   Contrast_sums(const Codebook& codebook, Contrast contrast);
 
   // Adds, to each centre's feature, the weighted contrasts of the measure's points from `begin` to `end`.
   void add(const Measure& measure, std::size_t begin, std::size_t end, double* features) const;
+  // The contrast must be the Gaussian.
+  void add_bars(const Bars& bars, const Bar_sums& sums) const;
 
  private:
   Contrast contrast_;

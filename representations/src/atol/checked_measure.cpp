@@ -1,17 +1,9 @@
-#include "representations/src/atol/weighting.h"
-
-#include "common/src/runtime/errors.h"
+#include "representations/src/atol/checked_measure.h"
 
 namespace Gudhi::ext {
 namespace {
 
 constexpr double max_weight = 1e50;
-
-template <class... Parts>
-void expect(bool condition, const Measure_place& place, const Parts&... parts) {
-  if (condition) return;
-  reject("sample ", place.sample, place.samples.cols() > 1 ? concatenate(", measure ", place.position) : "", parts...);
-}
 
 template <class T>
 bool has_nan(std::span<const T> values) {
@@ -98,6 +90,11 @@ Measure checked_measure(const Measure_place& place, std::size_t dimension, const
   }
   if (options.weighting == Weighting::iidproba && measure.weights.empty()) measure.factor /= static_cast<double>(size);
   return measure;
+}
+
+void check_positions(Matrix_view<Measure> samples, std::size_t positions) {
+  require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
+          " measures, but the model was fitted on samples of ", positions);
 }
 
 void check_has_weights(Matrix_view<Measure> samples, const Atol_options& options) {

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "common/src/runtime/errors.h"
+
 namespace Gudhi::ext {
 
 // The length of a (birth, death) point's bar. In an extended diagram, a point may lie below the diagonal.
@@ -19,8 +21,16 @@ struct Measure_place {
   std::size_t sample, position;
 };
 
+template <class... Parts>
+void expect(bool condition, const Measure_place& place, const Parts&... parts) {
+  if (condition) return;
+  reject("sample ", place.sample, place.samples.cols() > 1 ? concatenate(", measure ", place.position) : "", parts...);
+}
+
 // The measure at this place, which must have this dimension if that is not 0, no NaN, and proper weights.
 Measure checked_measure(const Measure_place& place, std::size_t dimension, const Atol_options& options);
+
+void check_positions(Matrix_view<Measure> samples, std::size_t positions);
 
 // Refuses a batch for which weights that training had would be missing.
 void check_has_weights(Matrix_view<Measure> samples, const Atol_options& options);
