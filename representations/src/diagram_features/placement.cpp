@@ -11,7 +11,7 @@ namespace {
 
 // These were chosen on validation splits, where their neighbours did about as well.
 constexpr double longest_bars_share = 0.01;  // of a diagram's mass; with none, long bars among 15,000 are overlooked
-constexpr double bars_per_center = 128;      // in the sample
+constexpr double bars_per_center = 64;       // in the sample
 constexpr double least_of_an_octave = 16;    // likewise, so that the longest are never left out
 constexpr double bulk_share = 0.9;           // of the weight
 constexpr double bulk_radii = 4;             // the distance at which compression sets in
@@ -68,14 +68,18 @@ std::vector<double> boosts_for(std::span<const double> masses, double mass_of_on
 
 // The value below which this share of the weight lies.
 double weighted_quantile(std::span<const double> values, std::span<const double> weights, double share) {
-  auto order = first_indices(values.size());
-  std::ranges::sort(order, {}, [&](Index i) { return values[i]; });
+  std::vector<std::pair<double, double>> pairs(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) pairs[i] = {values[i], weights[i]};
   double rest = share * std::accumulate(weights.begin(), weights.end(), 0.0);
-  for (Index i : order) {
-    rest -= weights[i];
-    if (rest <= 0) return values[i];
+  std::span candidates(pairs);
+  while (candidates.size() > 1) {
+    const auto lower = candidates.first(candidates.size() / 2);
+    std::ranges::nth_element(candidates, candidates.begin() + std::ssize(lower), {}, &std::pair<double, double>::first);
+    const double below = sum_of(lower.size(), [&](std::size_t i) { return lower[i].second; });
+    candidates = below >= rest ? lower : candidates.subspan(lower.size());
+    if (below < rest) rest -= below;
   }
-  return values[order.back()];
+  return candidates.front().first;
 }
 
 // Keeps distances from the median as they are within the bulk of the points, and takes their logarithm beyond it.
@@ -131,15 +135,19 @@ Weighted_points<> sample_bars(const Pool& bars, std::size_t diagrams, std::size_
   for (std::size_t octave = 0; octave < masses.size(); ++octave) {
     if (masses[octave] > 0) rates[octave] = std::max(rate * boosts[octave], least_of_an_octave / masses[octave]);
   }
-  const std::uint64_t seed = random.bits();
+  // Systematic sampling: a bar is taken whenever the chances have added up to one more, from a random start.
+  const std::vector<double> starts = random.centred(bars.pieces());
   const auto add = [&](Weighted_points<>& sample, const Weighted_points<>& piece, std::size_t number) {
-    Random draws(seed + number);
+    double progress = starts[number] + 0.5;
     for (std::size_t i = 0; i < piece.size(); ++i) {
       const double length = persistence_of(piece.points[i]);
+      if (length == 0) continue;
       const std::size_t octave = octaves.of(length);
       const double chance = std::min(1.0, rates[octave] * piece.weights[i]);
-      if (length > 0 && draws.uniform() < chance)
-        sample.append(piece.points[i], piece.weights[i] * boosts[octave] / chance / total);
+      progress += chance;
+      if (progress < 1) continue;
+      progress -= 1;
+      sample.append(piece.points[i], piece.weights[i] / total * boosts[octave] / chance);
     }
   };
   const auto merge = [](Weighted_points<>& sample, const Weighted_points<>& more) { sample.append(more); };

@@ -6,7 +6,7 @@
 
 namespace Gudhi::ext {
 
-// A few thousand of the bars of so many diagrams, weighted to stand for them all, with more weight on the longest.
+// Some of the bars of so many diagrams, weighted to stand for them all, with more weight on the longest.
 Weighted_points<> sample_bars(const Pool& bars, std::size_t diagrams, std::size_t centers, Random& random, Job& job);
 
 // k-means, with far points drawn in.
