@@ -48,11 +48,15 @@ class DiagramLayout(NamedTuple):
                 "the points of X carry their homology dimensions, but the fit had arrays, whose dimensions it cannot "
                 "know; fit with homology_dimensions"
             )
-        return _core.Samples(diagrams.split(diagrams.rows[:, :2], self.dimensions), None, self.n_positions)
+        return _core.Samples(self._split(diagrams, diagrams.rows[:, :2]), None, self.n_positions)
 
     def rows_of(self, intervals: Intervals) -> NDArray[np.intp]:
         """For each point of the first sample, diagram after diagram, its row among the intervals."""
-        return np.concatenate(intervals.split(np.arange(len(intervals.rows)), self.dimensions)[0])
+        return np.concatenate(self._split(intervals, np.arange(len(intervals.rows)))[0])
+
+    def _split(self, intervals: Intervals, values: NDArray[Any]) -> list[list[Any]]:
+        """Without the padding, which would sway the sampling."""
+        return intervals.split(values, self.dimensions, intervals.rows[:, 0] != intervals.rows[:, 1])
 
     def names(self) -> list[str]:
         """Two or three arrays are taken for the dimensions from 0 on; a longer list is likelier of several filtrations."""

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <gudhi_ext/atol.h>
+#include <gudhi_ext/diagram_atol.h>
 #include <gudhi_ext/hdbscan.h>
 #include <gudhi_ext/heat_kernel.h>
 #include <gudhi_ext/spine.h>
@@ -33,6 +34,8 @@ Results compute_everything() {
     keep(results.doubles, atol.transform(std::vector<Measure>{points}));
     keep(results.floats, atol.transform(std::vector<Measure>{singles}));
   }
+  const std::vector<Measure> diagrams{Points_view(points.data(), 450, 2)};
+  keep(results.doubles, Diagram_atol({.n_centers = 7}).fit(diagrams).transform(diagrams));
   keep(results.doubles, heat_kernel_signature(Graph(70, random_edges(70, 120, random)), std::array{0.1, 10.0}));
   results.clusters = hdbscan(points, {3, 2});
   for (const Recipe recipe : {Recipe::standard, Recipe::paper}) {

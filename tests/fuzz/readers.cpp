@@ -2,6 +2,7 @@
 
 #include <gudhi_ext/atol.h>
 #include <gudhi_ext/datasets.h>
+#include <gudhi_ext/diagram_atol.h>
 #include <gudhi_ext/spine.h>
 #include <unistd.h>
 
@@ -13,6 +14,12 @@ namespace {
 using namespace Gudhi::ext;
 
 void read_model(const std::string& text) {
+  const Points point{{0, 1}};
+  if (text.find("\"diagram_atol\"") != std::string::npos) {
+    const Diagram_atol atol = Diagram_atol::from_json(text);
+    atol.transform(Matrix<Measure>(1, atol.num_positions(), point));
+    return;
+  }
   if (text.find("\"atol\"") == std::string::npos) {
     const Spine_classifier spine = Spine_classifier::from_json(text);
     const std::array<std::int64_t, 2> starts{};
@@ -22,7 +29,6 @@ void read_model(const std::string& text) {
     return;
   }
   const Atol atol = Atol::from_json(text);
-  const Points point{{0, 1}};
   atol.transform(Matrix<Measure>(1, atol.codebooks().size(), point));
 }
 

@@ -3,12 +3,13 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.collections import EllipseCollection
 from numpy.testing import assert_allclose
 from sklearn.datasets import make_blobs
 
 from gudhi_ext import plotting
 from gudhi_ext.mapper import Mapper, SpineClassifier
-from gudhi_ext.representations import Atol, extended_persistence, heat_kernel_signature
+from gudhi_ext.representations import Atol, DiagramAtol, GraphAtol, extended_persistence, heat_kernel_signature
 
 X, y = make_blobs(200, 4, centers=2, random_state=0)
 
@@ -33,12 +34,54 @@ def test_signature(graph, axes):
     assert_allclose(axes.collections[-1].get_array(), heat_kernel_signature(graph, 2)[:, 0])
 
 
+def discs_of(axes):
+    return next(one for one in axes.collections if isinstance(one, EllipseCollection))
+
+
+def has_diagonal(axes):
+    return any(np.array_equal(line.get_xdata(), line.get_ydata()) for line in axes.lines)
+
+
 def test_atol_with_importances(axes):
     samples = [[[], [[0, 1], [2, np.inf], [4, 4]]], [[], []]]
     plotting.plot_atol(Atol(n_centers=3).fit(samples), samples, position=1, importances=np.arange(6), axes=axes)
-    discs = axes.collections[1]
-    assert (discs.get_offsets().tolist(), discs.get_array().tolist()) == ([[0, 1], [4, 4]], [3, 4])
+    discs = discs_of(axes)
+    assert discs.get_offsets().tolist() == [[0, 1], [4, 4]]
+    assert_allclose(discs.get_facecolor()[:, :3], plt.get_cmap()([3 / 4, 4 / 4])[:, :3])
     assert_allclose(discs.get_widths(), 5)
+    assert has_diagonal(axes)
+
+
+def test_a_cloud_has_no_diagonal(axes):
+    assert not has_diagonal(plotting.plot_atol(Atol().fit([X]), [X], axes=axes))
+
+
+@pytest.mark.parametrize("estimator", [Atol(n_centers=4), DiagramAtol()])
+def test_bars_that_are_born_together_get_a_row_each(estimator, axes):
+    raw = [[(0, (0, death)) for death in (1, 2, 3, 1e6, np.inf)] + [(1, (2, 3))]]
+    plotting.plot_atol(estimator.fit(raw), raw, axes=axes)
+    assert [bar.get_center() for bar in axes.containers[0]] == [(1, 1), (2, 2), (3, 3), (1e6, 4)]
+    assert (axes.get_xlabel(), axes.get_xscale()) == ("death (birth at 0)", "asinh")
+
+
+def test_a_diagram_atol_by_name_with_a_fill_value(axes):
+    table = pd.DataFrame({"$a^^$": [np.array([[0, 1], [1, 3], [2, 3], [0, 1e20], [1, np.inf]])]})
+    atol = DiagramAtol().fit(table)
+    plotting.plot_atol(atol, table, position="$a^^$", importances=np.ones(100), axes=axes)
+    assert axes.get_title() == "$a^^$, 1 far centre not shown"
+    assert len(discs_of(axes).get_offsets()) == 3
+    assert axes.get_xlim()[1] < 10
+    with pytest.raises(ValueError, match="position must be below 1"):
+        plotting.plot_atol(atol, position="H1")
+
+
+def test_a_graph_atol(axes):
+    graphs = [nx.watts_strogatz_graph(20, 4, 0.3, seed) for seed in range(5)]
+    atol = GraphAtol().fit(graphs)
+    plotting.plot_atol(atol, graphs, position="ext1 t=10", axes=axes)
+    assert sorted(discs_of(axes).get_offsets().tolist()) == sorted(atol.diagram_atol_.centers[7].tolist())
+    assert len(axes.collections[0].get_offsets()) == 5 * 21
+    assert has_diagonal(axes)
 
 
 def test_mapper(axes):

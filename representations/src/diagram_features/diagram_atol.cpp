@@ -14,6 +14,9 @@ void check(const Diagram_atol_options& options) {
   require(!options.scales.empty(), "scales is empty; give at least one");
   for (double scale : options.scales)
     require(scale > 0 && scale < infinity, "scales must be positive and finite; got ", scale);
+  std::vector<double> sorted = options.scales;
+  std::ranges::sort(sorted);
+  require(std::ranges::adjacent_find(sorted) == sorted.end(), "scales holds a value twice");
   const std::size_t limit = Diagram_atol_options::max_columns / 4 / options.scales.size();
   require(options.n_centers >= 1 && options.n_centers <= limit, "with ", options.scales.size(),
           " scales, n_centers must be between 1 and the limit of ", limit, "; got ", options.n_centers);

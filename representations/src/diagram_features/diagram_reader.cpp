@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::array bar_statistics{Statistic::count, Statistic::persistence, Statistic::share, Statistic::longest};
 
+// Learners that work in single precision can still take the features of a fill value.
+constexpr double max_length = 1e30;
+
 Codebook at_scales(const Codebook& codebook, std::span<const double> scales) {
   Codebook repeated{0, Points(0, 2), {}, {}};
   for (double scale : scales) {
@@ -50,7 +53,7 @@ Diagram_reader::Diagram_reader(const Codebook& bars, const Codebook& births, con
       births_(births),
       bar_kernel_(bars_, Contrast::gaussian),
       birth_kernel_(births_, Contrast::gaussian),
-      unit_(bars.bandwidths.empty() ? 1 : quantile_of(bars.bandwidths, 0.5)) {}
+      per_unit_(bars.bandwidths.empty() ? 1 : 1 / quantile_of(bars.bandwidths, 0.5)) {}
 
 template <class T>
 std::span<T> Diagram_reader::block_of(Statistic statistic, std::span<T> row) const {
@@ -91,7 +94,7 @@ double Diagram_reader::add(const Measure& diagram, std::span<double> row, Pulse&
   for (std::size_t begin = 0; begin < diagram.size(); begin += contrast_run) {
     const std::size_t count = copy_points(diagram, begin, std::min(diagram.size(), begin + contrast_run), true, bars);
     for (std::size_t i = 0; i < count; ++i) {
-      lengths[i] = persistence_of<double>(bars.points[i]) / unit_;
+      lengths[i] = std::min(persistence_of<double>(bars.points[i]) * per_unit_, max_length);
       if (lengths[i] == 0) bars.weights[i] = 0;
       total_length += bars.weights[i] * lengths[i];
     }

@@ -38,7 +38,7 @@ class Diagram_reader {
   std::size_t columns_;
   Codebook bars_, births_;  // `bars_` has each centre once for each scale
   Contrast_sums bar_kernel_, birth_kernel_;
-  double unit_;  // of lengths
+  double per_unit_;  // turns a length into median bandwidths
 };
 
 }  // namespace Gudhi::ext

@@ -10,11 +10,11 @@ namespace Gudhi::ext {
 namespace {
 
 // These were chosen on validation splits, where their neighbours did about as well.
-constexpr double longest_bars_share = 0.01;  // of a diagram's mass; with none, long bars among 15,000 are overlooked
+constexpr double longest_bars_share = 0.02;  // of a diagram's mass; with none, long bars among 15,000 are overlooked
 constexpr double bars_per_center = 64;       // in the sample
 constexpr double least_of_an_octave = 16;    // likewise, so that the longest are never left out
 constexpr double bulk_share = 0.9;           // of the weight
-constexpr double bulk_radii = 4;             // the distance at which compression sets in
+constexpr double bulk_radii = 12;            // the distance at which compression sets in
 constexpr Lloyd_options rough_lloyd{20, 1e-3};
 
 // Sorts bars by the binary exponent of their length.
@@ -55,12 +55,12 @@ std::vector<double> masses_by_octave(const Pool& bars, const Octaves& octaves, J
 
 // The factor on the weights in each octave. A diagram's longest bar gains a fixed share of the diagram's mass, however
 // many points that has, its second longest half of that, and so on. It goes by rank, so a fill value gains no more.
-std::vector<double> boosts_for(std::span<const double> masses, double mass_of_one_bar_each) {
+std::vector<double> boosts_for(std::span<const double> masses, double diagrams) {
   const double total = std::accumulate(masses.begin(), masses.end(), 0.0);
   std::vector<double> boosts(masses.size());
   double longer = 0;
   for (std::size_t octave = masses.size(); octave-- > 0;) {
-    boosts[octave] = 1 + longest_bars_share * total / std::max(mass_of_one_bar_each, longer + masses[octave] / 2);
+    boosts[octave] = 1 + longest_bars_share * total / std::max(diagrams, longer + masses[octave] / 2);
     longer += masses[octave];
   }
   return boosts;
@@ -82,7 +82,8 @@ double weighted_quantile(std::span<const double> values, std::span<const double>
   return candidates.front().first;
 }
 
-// Keeps distances from the median as they are within the bulk of the points, and takes their logarithm beyond it.
+// Keeps distances from the median as they are within the bulk of the points, and draws them in beyond it, so hard that
+// outliers of every order of magnitude end up close together.
 class Compression {
  public:
   Compression(Points_view points, std::span<const double> weights) : middle_(points.cols()) {
@@ -101,10 +102,10 @@ class Compression {
 
   void apply(std::span<double> point) const {
     add_scaled(point, -1, middle_);
-    stretch(point, [&](double distance) { return std::asinh(distance / radius_); });
+    stretch(point, [&](double distance) { return std::asinh(std::asinh(distance / radius_)); });
   }
   void undo(std::span<double> image) const {
-    stretch(image, [&](double distance) { return std::sinh(distance) * radius_; });
+    stretch(image, [&](double distance) { return std::sinh(std::sinh(distance)) * radius_; });
     add_scaled(image, 1, middle_);
   }
 
@@ -127,16 +128,14 @@ Weighted_points<> sample_bars(const Pool& bars, std::size_t diagrams, std::size_
   const std::vector<double> masses = masses_by_octave(bars, octaves, job);
   const double total = std::accumulate(masses.begin(), masses.end(), 0.0);
   if (total == 0) return Weighted_points<>(2);
-  const std::vector<double> boosts =
-      boosts_for(masses, total * static_cast<double>(diagrams) / static_cast<double>(bars.size()));
-
+  const std::vector<double> boosts = boosts_for(masses, static_cast<double>(diagrams));
   const double rate = bars_per_center * static_cast<double>(centers) / dot(masses, boosts);
   std::vector<double> rates(masses.size());
   for (std::size_t octave = 0; octave < masses.size(); ++octave) {
     if (masses[octave] > 0) rates[octave] = std::max(rate * boosts[octave], least_of_an_octave / masses[octave]);
   }
   // Systematic sampling: a bar is taken whenever the chances have added up to one more, from a random start.
-  const std::vector<double> starts = random.centred(bars.pieces());
+  const std::vector<double> starts = Random(random.bits()).centred(bars.pieces());
   const auto add = [&](Weighted_points<>& sample, const Weighted_points<>& piece, std::size_t number) {
     double progress = starts[number] + 0.5;
     for (std::size_t i = 0; i < piece.size(); ++i) {

@@ -1,7 +1,9 @@
 #include <doctest/doctest.h>
 #include <gudhi_ext/atol.h>
 #include <gudhi_ext/datasets.h>
+#include <gudhi_ext/diagram_atol.h>
 #include <gudhi_ext/heat_kernel.h>
+#include <gudhi_ext/image_persistence.h>
 
 #include "tests/cpp/samples.h"
 
@@ -19,6 +21,45 @@ TEST_CASE("Atol's reference values, from every quantiser that can find its centr
   CHECK(Atol({.n_centers = 1}).fit(measures).codebooks()[0].bandwidths[0] == doctest::Approx(3.20156));
   CHECK_THROWS_AS(Atol().transform(measures), std::logic_error);
   CHECK_THROWS_AS(Atol().fit(std::vector<Measure>{{a, std::array{1.0}}}), std::invalid_argument);
+}
+
+TEST_CASE("weights by persistence and by a function agree, and a file asks for the function") {
+  const Points diagram{{0, 1}, {1, 4}, {2, 4}, {0, infinity}};
+  const std::vector<Measure> samples{diagram};
+  const auto squared_lengths = [](Points_view points) {
+    std::vector<double> weights(points.rows());
+    for (std::size_t i = 0; i < points.rows(); ++i) weights[i] = square(points[i][1] - points[i][0]);
+    return weights;
+  };
+  Atol by_power({.weighting = Weighting::persistence, .n_centers_by_position = {3}, .persistence_power = 2});
+  Atol by_function({.n_centers = 3, .weighting = Weighting::custom, .custom_weighting = squared_lengths});
+  CHECK(by_power.fit(samples).transform(samples) == by_function.fit(samples).transform(samples));
+  CHECK(Atol::from_json(by_power.to_json()).transform(samples) == by_power.transform(samples));
+  CHECK_THROWS_AS(Atol::from_json(by_function.to_json()).transform(samples), std::invalid_argument);
+}
+
+TEST_CASE("Diagram_atol takes weights for multiplicities") {
+  const Points once{{0, 1}, {1, 4}, {2, infinity}};
+  const Points repeated{{0, 1}, {1, 4}, {2, infinity}, {0, 1}, {2, infinity}};
+  const Diagram_atol atol = Diagram_atol().fit(std::vector<Measure>{once});
+  const std::vector<Measure> samples{{once, std::vector{2.0, 1.0, 2.0}}, repeated};
+  const Matrix<double> features = atol.transform(samples), parts = atol.contributions(std::span(samples).first(1));
+  for (std::size_t column = 0; column < features.cols(); ++column) {
+    CHECK(features[0][column] == doctest::Approx(features[1][column]));
+    CHECK(features[0][column] == doctest::Approx(parts[0][column] + parts[1][column] + parts[2][column]));
+  }
+  CHECK_THROWS_AS(Diagram_atol().transform(samples), std::logic_error);
+}
+
+TEST_CASE("from images of every shape to features, on any threads and through a file") {
+  Random random(0);
+  std::vector<Points> images;
+  for (std::size_t i = 0; i < 36; ++i) images.push_back(random_points(1 + i / 6 * 5, 1 + i % 6 * 3, random));
+  const auto diagrams = as_measures(image_persistence(std::vector<Points_view>(images.begin(), images.end()), {}, {2}));
+  const Diagram_atol atol = Diagram_atol().fit(diagrams);
+  const Matrix<double> features = atol.transform(diagrams);
+  CHECK(features.cols() == atol.features().size());
+  CHECK(features == Diagram_atol::from_json(Diagram_atol().fit(diagrams, {2}).to_json()).transform(diagrams, {2}));
 }
 
 TEST_CASE("threads change nothing from orbits to features") {

@@ -20,7 +20,15 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.utils import estimator_checks
 
-from gudhi_ext.representations import AlphaPersistence, Atol, GraphAtol, HeatKernelPersistence, VertexMeasures
+from gudhi_ext.representations import (
+    AlphaPersistence,
+    Atol,
+    DiagramAtol,
+    GraphAtol,
+    HeatKernelPersistence,
+    ImagePersistence,
+    VertexMeasures,
+)
 
 RNG = np.random.default_rng(0)
 y = np.arange(30) % 2
@@ -158,7 +166,16 @@ def test_after_gudhis_transformers(steps, positions):
 
 
 @pytest.mark.parametrize(
-    "estimator", [Atol(), HeatKernelPersistence(), AlphaPersistence(), VertexMeasures(), GraphAtol()]
+    "estimator",
+    [
+        Atol(),
+        DiagramAtol(),
+        ImagePersistence(),
+        HeatKernelPersistence(),
+        AlphaPersistence(),
+        VertexMeasures(),
+        GraphAtol(),
+    ],
 )
 @pytest.mark.parametrize(
     "check",
