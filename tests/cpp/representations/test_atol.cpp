@@ -5,6 +5,7 @@
 #include <gudhi_ext/heat_kernel.h>
 #include <gudhi_ext/image_persistence.h>
 
+#include "common/src/numeric/geometry.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {
