@@ -27,13 +27,15 @@ def _kinds() -> dict[str, tuple[Any, Any]]:
 
 def _to_plain(value: Any) -> Any:
     """The value in JSON's types, or None for one that only code could bring back."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "iu":
+        return value.tolist()
     if isinstance(value, np.ndarray):
         return {"array": value.ravel().tolist(), "shape": value.shape}
     if isinstance(value, np.generic):
         return _to_plain(value.item())
     if isinstance(value, dict):
         return {"items": [_to_plain(item) for item in value.items()]}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | range):
         return [_to_plain(item) for item in value]
     return value if isinstance(value, bool | int | float | str) else None
 

@@ -76,7 +76,24 @@ def _draw_births(axes: Axes, births: Centers, shading: ScalarMappable | None) ->
     """Essential classes stand on the top edge."""
     low, high = axes.get_xlim()
     places, colors = births.places[:, 0].clip(low, high), _colors(shading, births)
-    axes.scatter(places, np.full(len(places), high), 70, colors, "^", edgecolors="black", clip_on=False, zorder=3)
+    axes.scatter(
+        places, np.full(len(places), high), 70, colors, marker="^", edgecolors="black", clip_on=False, zorder=3
+    )
+
+
+def _magnify_bulk(axes: Axes, view: CodebookView, shading: ScalarMappable | None) -> None:
+    """Where long bars squeeze half of the centres into a speck, that is drawn again in the empty half of the diagram."""
+    is_bulk = view.centers.bandwidths <= 2 * np.median(view.centers.bandwidths)
+    places, radii = view.centers.places[is_bulk], view.centers.bandwidths[is_bulk, None]
+    limits = (places - 2 * radii).min(), (places + 2 * radii).max()
+    if np.ptp(limits) > np.ptp(axes.get_xlim()) / 5 or (np.diff(view.centers.places) < 0).any():
+        return
+    inset = axes.inset_axes((0.57, 0.07, 0.4, 0.4))
+    _draw_on_plane(inset, view._replace(centers=Centers(*(values[is_bulk] for values in view.centers))), shading)
+    draw_diagonal(inset, "", "")
+    inset.set(xlim=limits, ylim=limits)
+    inset.tick_params(labelsize="x-small")
+    axes.indicate_inset_zoom(inset, edgecolor="0.3")
 
 
 def _looks_like_diagram(view: CodebookView) -> bool:
@@ -137,6 +154,10 @@ def plot_atol(
             if diagram:
                 draw_diagonal(axes, *labels)
                 _draw_births(axes, view.births, shading)
+                _magnify_bulk(axes, view, shading)
+    else:
+        axes.text(0.5, 0.5, "no points in training", ha="center", transform=axes.transAxes)
+        axes.set(xticks=[], yticks=[])
     if view.name:
         keep_literal(axes.set_title(view.name, pad=10))
     return axes

@@ -54,7 +54,7 @@ class AlphaPersistence(StatelessMeasureMaker):
             bool(self.output_squared_values),
             _runtime.run(self.n_jobs, self.verbose),
         )
-        return diagrams if np.ndim(self.homology_dimensions) else [only for (only,) in diagrams]
+        return self._named(diagrams if np.ndim(self.homology_dimensions) else [only for (only,) in diagrams])
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each diagram in a cloud's list."""

@@ -1,7 +1,9 @@
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, TransformerTags
 
@@ -14,6 +16,12 @@ class RaggedEstimator(BaseEstimator):
         tags.input_tags.two_d_array = False
         tags.transformer_tags = TransformerTags(preserves_dtype=[])
         return tags
+
+
+class NamedSamples(list[Any]):
+    """A list of samples that knows its measures' names, since a pipeline passes none from step to step."""
+
+    names: list[str]
 
 
 class MeasureReader(RaggedEstimator):
@@ -52,6 +60,15 @@ class MeasureMaker(RaggedEstimator):
     def set_output(self, *, transform: str | None = None) -> Self:
         """Measures stay lists of arrays, whatever container a pipeline asks for."""
         return self
+
+    @abstractmethod
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """A name for each measure of a sample."""
+
+    def _named(self, samples: list[Any]) -> list[Any]:
+        named = NamedSamples(samples)
+        named.names = self.get_feature_names_out().tolist()
+        return named
 
 
 class StatelessMeasureMaker(MeasureMaker):

@@ -8,7 +8,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
-from ._base import MeasureReader
+from ._base import MeasureReader, NamedSamples
 from ._diagram_layout import DiagramLayout, read_diagrams
 from ._diagrams import Intervals, dimension_list
 
@@ -131,6 +131,8 @@ class DiagramAtol(TransformerMixin, MeasureReader):
         )
         self._adopt(model, layout.dimensions)
         self._note_columns(X)
+        if isinstance(X, NamedSamples) and len(X.names) == self.n_measures_:
+            self._restore_columns(X.names)
         return self
 
     def transform(self, X: Any) -> Floats:
@@ -150,6 +152,8 @@ class DiagramAtol(TransformerMixin, MeasureReader):
         The rows follow the points as given, diagram after diagram.
         """
         check_is_fitted(self)
+        if hasattr(sample, "to_frame"):
+            self._check_columns(sample.to_frame().T)
         diagrams = read_diagrams([sample], self.n_measures_)
         by_diagram = self._model.contributions(self._layout().samples(diagrams), self._run())
         if not isinstance(diagrams, Intervals):

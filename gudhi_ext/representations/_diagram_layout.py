@@ -9,6 +9,7 @@ from .. import _core, _runtime
 from ._diagrams import Intervals, holds_raw_persistence, read_padded, read_raw_persistence
 
 _EXTENDED_PARTS = ("ordinary", "relative", "extended+", "extended-")
+_PLAUSIBLE_DIMENSIONS = 12
 
 
 def read_diagrams(X: Any, n_positions: int = 1) -> _core.Samples | Intervals:
@@ -31,6 +32,11 @@ class DiagramLayout(NamedTuple):
     @classmethod
     def of(cls, diagrams: _core.Samples | Intervals, asked: list[int]) -> Self:
         if isinstance(diagrams, Intervals):
+            if not asked and diagrams.n_dimensions > _PLAUSIBLE_DIMENSIONS:
+                raise ValueError(
+                    f"X has the homology dimension {diagrams.n_dimensions - 1}; rows of three numbers are (birth, "
+                    "death, dimension), in that order. If that dimension is meant, give homology_dimensions"
+                )
             dimensions = asked or list(range(diagrams.n_dimensions))
             return cls(diagrams.n_parts * len(dimensions), dimensions)
         if asked and diagrams.dimensions() and len(asked) != diagrams.n_positions:
@@ -48,15 +54,11 @@ class DiagramLayout(NamedTuple):
                 "the points of X carry their homology dimensions, but the fit had arrays, whose dimensions it cannot "
                 "know; fit with homology_dimensions"
             )
-        return _core.Samples(self._split(diagrams, diagrams.rows[:, :2]), None, self.n_positions)
+        return _core.Samples(diagrams.split(diagrams.rows[:, :2], self.dimensions), None, self.n_positions)
 
     def rows_of(self, intervals: Intervals) -> NDArray[np.intp]:
         """For each point of the first sample, diagram after diagram, its row among the intervals."""
-        return np.concatenate(self._split(intervals, np.arange(len(intervals.rows)))[0])
-
-    def _split(self, intervals: Intervals, values: NDArray[Any]) -> list[list[Any]]:
-        """Without the padding, which would sway the sampling."""
-        return intervals.split(values, self.dimensions, intervals.rows[:, 0] != intervals.rows[:, 1])
+        return np.concatenate(intervals.split(np.arange(len(intervals.rows)), self.dimensions)[0])
 
     def names(self) -> list[str]:
         """Two or three arrays are taken for the dimensions from 0 on; a longer list is likelier of several filtrations."""

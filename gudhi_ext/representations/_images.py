@@ -33,7 +33,7 @@ class ImagePersistence(StatelessMeasureMaker):
         columns, and the background one step after the sweep has crossed the image.
     threshold : float, optional
         Greater values are foreground, so negate dark shapes on a light ground. By default, midway between each image's
-        least and greatest value.
+        least and greatest value, or 0 for a constant image.
     n_jobs : int, optional
         The number of threads; -1 means all.
     verbose : bool
@@ -64,12 +64,13 @@ class ImagePersistence(StatelessMeasureMaker):
 
     def transform(self, X: Any) -> list[list[Floats]]:
         """For each image, the two diagrams of the first filtration, then of the next, as sorted (birth, death) rows."""
-        return _core.image_persistence(
+        diagrams = _core.image_persistence(
             [_grey_image(image, number) for number, image in enumerate(_runtime.by_position(X))],
             self._filtrations(),
             None if self.threshold is None else _runtime.number(self.threshold, "threshold"),
             _runtime.run(self.n_jobs, self.verbose),
         )
+        return self._named(diagrams)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each diagram in an image's list."""

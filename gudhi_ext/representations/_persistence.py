@@ -121,7 +121,7 @@ class HeatKernelPersistence(StatelessMeasureMaker):
     def transform(self, X: Any) -> list[list[Floats]]:
         """For each graph, a list of the four diagrams for the first time, then for the next."""
         times = _runtime.number_list(self.times, "times")
-        return _core.heat_kernel_persistence(as_graphs(X), times, _runtime.run(self.n_jobs, self.verbose))
+        return self._named(_core.heat_kernel_persistence(as_graphs(X), times, _runtime.run(self.n_jobs, self.verbose)))
 
     def sources(self) -> list[DiagramSource]:
         """The part and the diffusion time of each diagram in a graph's list, for :meth:`Atol.describe_features`."""

@@ -31,7 +31,8 @@ struct Image_options {
   /// Two diagrams for each.
   std::vector<Filtration> filtrations{Filtration::sublevel, Filtration::superlevel, Filtration::top,
                                       Filtration::bottom,   Filtration::left,       Filtration::right};
-  /// Greater values are foreground. By default, midway between each image's least and greatest.
+  /// Greater values are foreground. By default, midway between each image's least and greatest, or 0 if those are
+  /// equal.
   std::optional<double> threshold{};
 };
 

@@ -43,12 +43,17 @@ void for_each_sample(Table samples, Job& job, const Body& body) {
   });
 }
 
-Codebook codebook_for(const Weighted_points<>& points, Atol_options options, Random& random, Job& job) {
+// Atol gives points that are all in one place the bandwidth 1, in whatever unit. Here they get `lone_bandwidth`.
+Codebook codebook_for(const Weighted_points<>& points, Atol_options options, double lone_bandwidth, Random& random,
+                      Job& job) {
   options.quantiser = Quantiser::custom;
   options.custom_quantiser = [&](Points_view pooled, std::span<const double> weights) {
     return robust_centers(pooled, weights, options.n_centers, random, job);
   };
-  return Atol(options).fit(std::vector<Measure>{points}).codebooks().front();
+  Codebook codebook = Atol(options).fit(std::vector<Measure>{points}).codebooks().front();
+  if (codebook.centers.rows() == 1 && codebook.diameter == 0)
+    codebook.bandwidths = {std::max(lone_bandwidth, min_bandwidth)};
+  return codebook;
 }
 
 }  // namespace
@@ -109,9 +114,11 @@ Diagram_atol& Diagram_atol::fit(const Samples& samples, const Execution& executi
     }
     Random random(options_.seed + position);
     const auto bars = sample_bars(Pool(diagrams, 2), samples.rows(), options_.n_centers, random, job);
-    bar_codebooks[position] = codebook_for(bars, {.n_centers = options_.n_centers}, random, job);
-    birth_codebooks[position] = codebook_for(
-        births, {.n_centers = Diagram_atol_options::essential_columns, .bandwidth_scale = birth_scale}, random, job);
+    const double half_length = bars.size() > 0 ? persistence_of(bars.points[0]) / 2 : 1;
+    bar_codebooks[position] = codebook_for(bars, {.n_centers = options_.n_centers}, half_length, random, job);
+    const Atol_options for_births{.n_centers = Diagram_atol_options::essential_columns, .bandwidth_scale = birth_scale};
+    birth_codebooks[position] =
+        codebook_for(births, for_births, birth_scale * unit_of(bar_codebooks[position]), random, job);
     job.advance();
   };
   job.begin("calibration", samples.cols());

@@ -30,6 +30,8 @@ Measure point_of(const Measure& diagram, std::size_t row) {
 
 }  // namespace
 
+double unit_of(const Codebook& bars) { return bars.bandwidths.empty() ? 1 : quantile_of(bars.bandwidths, 0.5); }
+
 void read_births(const Measure& diagram, Weighted_points<>& births) {
   births.resize(0);
   const auto read = [&](auto points) {
@@ -53,13 +55,13 @@ Diagram_reader::Diagram_reader(const Codebook& bars, const Codebook& births, con
       births_(births),
       bar_kernel_(bars_, Contrast::gaussian),
       birth_kernel_(births_, Contrast::gaussian),
-      per_unit_(bars.bandwidths.empty() ? 1 : 1 / quantile_of(bars.bandwidths, 0.5)) {}
+      per_unit_(1 / unit_of(bars)) {}
 
 template <class T>
 std::span<T> Diagram_reader::block_of(Statistic statistic, std::span<T> row) const {
-  const std::size_t width = bars_.centers.rows();
-  return row.subspan(static_cast<std::size_t>(statistic) * width,
-                     statistic == Statistic::essential ? births_.centers.rows() : width);
+  if (statistic == Statistic::essential)
+    return row.last(Diagram_atol_options::essential_columns).first(births_.centers.rows());
+  return row.subspan(static_cast<std::size_t>(statistic) * bars_.centers.rows(), bars_.centers.rows());
 }
 
 std::vector<Diagram_feature> Diagram_reader::features(std::size_t position) const {

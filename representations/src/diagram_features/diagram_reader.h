@@ -10,11 +10,14 @@ namespace Gudhi::ext {
 // A few columns cover all the births, so neighbouring kernels must overlap.
 inline constexpr double birth_scale = 2;
 
+// The median bandwidth, in which lengths are measured.
+double unit_of(const Codebook& bars);
+
 // The classes of a diagram that never die, each at its one finite coordinate.
 void read_births(const Measure& diagram, Weighted_points<>& births);
 
-// The features of the diagrams at one position. Its used columns come first: a block for each statistic, which has the
-// centres at the first scale, then at the next.
+// The features of the diagrams at one position. There is a block for each statistic, which has the centres at the first
+// scale, then at the next. Any unused columns follow, and those of the essential classes come last.
 class Diagram_reader {
  public:
   Diagram_reader(const Codebook& bars, const Codebook& births, const Diagram_atol_options& options);

@@ -134,23 +134,26 @@ Weighted_points<> sample_bars(const Pool& bars, std::size_t diagrams, std::size_
   for (std::size_t octave = 0; octave < masses.size(); ++octave) {
     if (masses[octave] > 0) rates[octave] = std::max(rate * boosts[octave], least_of_an_octave / masses[octave]);
   }
-  // Systematic sampling: a bar is taken whenever the chances have added up to one more, from a random start.
-  const std::vector<double> starts = Random(random.bits()).centred(bars.pieces());
-  const auto add = [&](Weighted_points<>& sample, const Weighted_points<>& piece, std::size_t number) {
-    double progress = starts[number] + 0.5;
+  // Systematic sampling: a bar is taken whenever the chances have added up to one more. Padding does not sway it.
+  Weighted_points<> sample(2), piece;
+  double progress = random.uniform();
+  for (std::size_t number = 0; number < bars.pieces(); ++number) {
+    job.poll();
+    bars.read(number, piece, false);
     for (std::size_t i = 0; i < piece.size(); ++i) {
-      const double length = persistence_of(piece.points[i]);
+      const double length = persistence_of<double>(piece.points[i]);
       if (length == 0) continue;
       const std::size_t octave = octaves.of(length);
       const double chance = std::min(1.0, rates[octave] * piece.weights[i]);
       progress += chance;
       if (progress < 1) continue;
       progress -= 1;
+      require(length <= max_coordinate, "a bar has the length ", length, ", past the limit of ", max_coordinate,
+              "; if that stands for a class that never dies, write infinity");
       sample.append(piece.points[i], piece.weights[i] / total * boosts[octave] / chance);
     }
-  };
-  const auto merge = [](Weighted_points<>& sample, const Weighted_points<>& more) { sample.append(more); };
-  return bars.reduce(job, Weighted_points<>(2), add, merge);
+  }
+  return sample;
 }
 
 Points robust_centers(Points_view points, std::span<const double> weights, std::size_t count, Random& random,

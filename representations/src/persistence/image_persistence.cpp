@@ -100,7 +100,7 @@ Matrix<Points> image_persistence(std::span<const Image> images, const Image_opti
   job.for_each(images.size(), [&](std::size_t i) {
     check_image(images[i], i);
     const auto [least, greatest] = std::ranges::minmax(images[i].values());
-    const double threshold = options.threshold.value_or(std::midpoint(least, greatest));
+    const double threshold = options.threshold.value_or(least < greatest ? std::midpoint(least, greatest) : 0);
     auto out = diagrams[i].begin();
     for (Filtration filtration : options.filtrations) {
       out = std::ranges::move(diagrams_of(filtered(images[i], filtration, threshold)), out).out;

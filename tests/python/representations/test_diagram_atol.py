@@ -113,6 +113,21 @@ def test_every_form_of_persistence_gives_the_same_columns():
     assert reference.transform([]).shape == (0, 200)
 
 
+def test_padding_does_not_sway_the_fit():
+    X = diagrams(0, 40)
+    assert_array_equal(
+        ours().fit([np.vstack([one, np.zeros((77, 2))]) for one in X]).transform(X), ours().fit_transform(X)
+    )
+
+
+def test_a_lone_point_sets_the_unit_too():
+    def features(unit):
+        training, test = np.array([[0, 1], [0, np.inf]]), np.array([[0, 2], [0.5, np.inf]])
+        return ours().fit([training * unit]).transform([test * unit])
+
+    assert_allclose(features(1000), features(1))
+
+
 def test_contributions_follow_the_pairs_as_given():
     atol = ours(1).fit(RAW)
     shuffled = [RAW[0][i] for i in np.random.default_rng(0).permutation(len(RAW[0]))]
@@ -123,7 +138,8 @@ def test_contributions_follow_the_pairs_as_given():
 
 
 def test_names_say_the_dimension_the_place_and_the_scale():
-    assert ours(2).fit([[[1, 3], [2, np.inf]]]).get_feature_names_out()[:10].tolist() == [
+    names = ours(2).fit([[[1, 3], [2, np.inf]]]).get_feature_names_out()
+    assert names[[*range(8), 96, 9]].tolist() == [
         *(
             f"H2 {statistic} near (1, 3) at scale {scale}"
             for statistic in ("count", "persistence", "share", "longest")
@@ -146,6 +162,8 @@ def test_names_are_distinct(shift):
     features = ours().set_output(transform="pandas").fit_transform(table)
     assert features.columns.is_unique
     assert features.columns[100].startswith("right count near")
+    with pytest.raises(ValueError, match="columns"):
+        ours().fit(table).contributions(table[["right", "left"]].iloc[0])
 
 
 @given(seeds, st.sampled_from([(1e-9, 0), (1e60, 0), (3, 1e4)]))
@@ -204,6 +222,12 @@ def test_threads_change_nothing():
         assert_array_equal(ours(n_jobs=2).fit_transform(X), ours().fit_transform(X))
 
 
+@pytest.mark.parametrize("dimensions", [np.array([1]), range(1, 2)])
+def test_a_file_keeps_dimensions_of_any_type(dimensions, tmp_path):
+    save(ours(dimensions).fit(RAW), tmp_path / "model.json")
+    assert_array_equal(load(tmp_path / "model.json").fit_transform(RAW), ours(1).fit_transform(RAW))
+
+
 def test_files_and_pickles(tmp_path):
     atol = ours(n_centers=5).fit(RAW)
     save(atol, tmp_path / "model.json")
@@ -238,7 +262,8 @@ def test_a_damaged_file_is_refused(damage, tmp_path):
         ({}, [], "no samples"),
         ({}, [[], [[1, 1]]], "every feature would be 0"),
         ({}, [[[0, 1]], [[0, np.nan]]], "sample 1 has a NaN"),
-        ({}, [[[0, 1e300]]], "limit"),
+        ({}, [[[0, 1e300]]], "write infinity"),
+        ({}, [[[0, 3, 255]]], "in that order"),
         ({}, [[[0.5, 1, 0.2]]], "point cloud"),
         ({}, [np.ones((3, 4))], "compute persistence first"),
         ({"homology_dimensions": 1}, [[[[0, 1]], [[0, 1]]]], "names 1 diagrams, but a sample has 2"),

@@ -30,7 +30,8 @@ def filtrations_of(image, threshold):
 )
 def test_matches_gudhis_cubical_complex(seed, rows, columns, levels, threshold):
     image = np.random.default_rng(seed).integers(levels, size=(rows, columns))
-    filtrations = filtrations_of(image, (image.min() + image.max()) / 2 if threshold is None else threshold)
+    midpoint = (image.min() + image.max()) / 2 if np.ptp(image) else 0
+    filtrations = filtrations_of(image, midpoint if threshold is None else threshold)
     diagrams = iter(ImagePersistence(list(filtrations), threshold=threshold, n_jobs=2).transform([image, image])[1])
     for values in filtrations.values():
         persistence = gudhi.CubicalComplex(top_dimensional_cells=values).persistence()
@@ -44,6 +45,12 @@ def test_from_digits_to_named_features():
     model = make_pipeline(ImagePersistence(), DiagramAtol(random_state=0), ExtraTreesClassifier(50, random_state=0))
     assert model.fit(digits.images[::2], digits.target[::2]).score(digits.images[1::2], digits.target[1::2]) > 0.8
     assert model[:-1].get_feature_names_out()[500].startswith("top H1 count near")
+    assert model[1].get_feature_names_out()[500].startswith("top H1 count near")
+
+
+def test_a_full_mask_is_foreground():
+    diagrams = ImagePersistence("top").transform([np.ones((5, 5), bool), np.zeros((5, 5), bool)])
+    assert [pieces.tolist() for pieces, _ in diagrams] == [[[0, np.inf]], [[5, np.inf]]]
 
 
 @pytest.mark.parametrize(
