@@ -45,7 +45,7 @@ def _draw_on_line(axes: Axes, view: CodebookView, shading: ScalarMappable | None
     """A row for each centre, over a histogram of the points."""
     places, bandwidths = view.centers.places[:, -1], view.centers.bandwidths
     if not _is_near(np.vstack([view.centers.places, view.points]), view.centers).all():
-        axes.set_xscale("asinh", linear_width=np.median(np.abs(places) + bandwidths))
+        axes.set_xscale("symlog", linthresh=10 ** np.ceil(np.log10(np.median(np.abs(places) + bandwidths))), linscale=2)
     if len(view.points):
         scale = axes.xaxis.get_transform()
         counts, edges = np.histogram(scale.transform(view.points[:, -1]), 80)

@@ -61,7 +61,7 @@ def test_bars_that_are_born_together_get_a_row_each(estimator, axes):
     raw = [[(0, (0, death)) for death in (1, 2, 3, 1e6, np.inf)] + [(1, (2, 3))]]
     plotting.plot_atol(estimator.fit(raw), raw, axes=axes)
     assert_allclose([bar.get_center() for bar in axes.containers[0]], [[1, 1], [2, 2], [3, 3], [1e6, 4]])
-    assert (axes.get_xlabel(), axes.get_xscale()) == ("death (birth at 0)", "asinh")
+    assert (axes.get_xlabel(), axes.get_xscale()) == ("death (birth at 0)", "symlog")
 
 
 def test_a_diagram_atol_by_name_with_a_fill_value(axes):
