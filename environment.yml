@@ -36,6 +36,8 @@ dependencies:
   - pytest
   - hypothesis
   - imbalanced-learn
+  - rdkit
+  - python-igraph
   - ruff
   - mypy
   - clang-format=22
