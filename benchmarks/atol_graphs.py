@@ -1,16 +1,18 @@
-"""The Atol paper's Tables 1 and 2 under its own protocol, and GraphAtol on the same folds."""
+"""The Atol paper's Tables 1 and 2 under its own protocol, and GraphAtol and plain counts of labels on the same folds."""
 
 import functools
+from collections import Counter
 from typing import Any
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import make_pipeline
 
-from gudhi_ext.datasets import read_tu
+from gudhi_ext.datasets import Graph, read_tu
 from gudhi_ext.representations import Atol, GraphAtol, HeatKernelPersistence
 
 from .data import GRAPH_SETS, LABELLED_SETS, UNLABELLED_SETS, graph_zip
@@ -31,17 +33,25 @@ PUBLISHED = {
     "REDDIT-MULTI-5K": (67.1, 0.3, 59.5),
     "REDDIT-MULTI-12K": (51.4, 0.2, 48.7),
 }
+BEYOND_THE_PAPER = ("DD", "REDDIT-BINARY")
+# All but the first have the same learner.
+METHODS = ("protocol", "protocol, extra trees", "label counts", "GraphAtol")
 
 
 def pipeline(method: str, seed: int) -> Any:
+    trees = ExtraTreesClassifier(300, random_state=seed)
     if method == "GraphAtol":
-        return make_pipeline(GraphAtol(random_state=seed), ExtraTreesClassifier(300, random_state=seed))
+        return make_pipeline(GraphAtol(random_state=seed), trees)
+    if method == "label counts":
+        return make_pipeline(DictVectorizer(sparse=False), trees)
     atol = Atol(n_centers=10, contrast="laplacian", calibration_fraction=0.1, random_state=seed)
-    return make_pipeline(atol, RandomForestClassifier(100, random_state=seed))
+    return make_pipeline(atol, RandomForestClassifier(100, random_state=seed) if method == "protocol" else trees)
 
 
 def prepare(method: str, graphs: list[Any]) -> list[Any]:
     """The paper's diagrams depend on no fold, so they are computed once."""
+    if method == "label counts":
+        return [Counter(graph.labels or ["any"] * graph.n_vertices) for graph in graphs]
     return graphs if method == "GraphAtol" else HeatKernelPersistence().transform(graphs)
 
 
@@ -64,20 +74,21 @@ def repeat_score(name: str, method: str, repeat: int, version: str) -> float:
 
 
 def main() -> None:
-    options = parser(__doc__, list(PUBLISHED))
+    options = parser(__doc__, [*PUBLISHED, *BEYOND_THE_PAPER])
     options.add_argument("--repeats", type=int, default=10, help="of 10-fold cross-validation")
-    options.add_argument("--methods", nargs="+", default=["protocol", "GraphAtol"], choices=["protocol", "GraphAtol"])
+    options.add_argument("--methods", nargs="+", default=METHODS, choices=METHODS)
     arguments = options.parse_args()
     present = [name for name in arguments.sets if graph_zip(name).exists()]
     shown = pd.DataFrame(
         {
             name: {"paper": "{} ± {}".format(*PUBLISHED[name]), "best rival": PUBLISHED[name][2]}
             for name in arguments.sets
+            if name in PUBLISHED
         }
-    ).T
+    ).T.reindex(arguments.sets)
     means = pd.DataFrame({"paper": {name: figures[0] for name, figures in PUBLISHED.items()}})
     for method in arguments.methods:
-        probe = prepare(method, [nx.gnm_random_graph(30, 50, seed) for seed in range(40)])
+        probe = prepare(method, [Graph(nx.gnm_random_graph(30, 50, seed), labels="CCCNO" * 6) for seed in range(40)])
         version = fingerprint(pipeline(method, 0)[0].fit_transform(probe))
         tasks = [(name, method, repeat, version) for name in present for repeat in range(arguments.repeats)]
         scores = dict(
@@ -86,7 +97,7 @@ def main() -> None:
         shown[method] = [mean_and_deviation(scores[name]) if name in scores else "not run" for name in arguments.sets]
         means[method] = pd.Series({name: values.mean() for name, values in scores.items()})
     show(
-        f"Accuracy over {arguments.repeats} x 10 folds. GraphAtol uses any vertex labels and attributes.",
+        f"Accuracy over {arguments.repeats} x 10 folds. GraphAtol uses any labels and attributes.",
         shown,
         1,
     )

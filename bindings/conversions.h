@@ -105,13 +105,16 @@ std::vector<T> vector_from(const py::object& values) {
   return {array.data(), array.data() + array.size()};
 }
 
-// Pickles a model as the text of its model file, so that old pickles open as long as old files do.
+// Pickles a model as the text of its model file, so that old pickles open as long as old files do. 0.1.0 pickled some
+// models as a tuple of their parts, which `from_parts` reads.
 template <class Model>
-void make_storable(py::class_<Model>& type) {
+void make_storable(py::class_<Model>& type, Model (*from_parts)(const py::tuple&) = nullptr) {
+  const auto restore = [from_parts](const py::tuple& state) {
+    return from_parts && state.size() > 1 ? from_parts(state) : Model::from_json(state[0].cast<std::string>());
+  };
   type.def("to_json", &Model::to_json, "notes"_a)
       .def_static("from_json", &Model::from_json, "text"_a)
-      .def(py::pickle([](const Model& model) { return py::make_tuple(model.to_json()); },
-                      [](const py::tuple& state) { return Model::from_json(state[0].cast<std::string>()); }));
+      .def(py::pickle([](const Model& model) { return py::make_tuple(model.to_json()); }, restore));
 }
 
 // One for each topic, in the file of that name.

@@ -12,55 +12,63 @@ void add_vertex_measures(py::module_& module) {
       .value("sum", Aggregation::sum)
       .value("diffusion", Aggregation::diffusion)
       .finalize();
-  using Strings = std::vector<std::string>;
-  using Numbers = std::vector<double>;
-  using State = std::tuple<std::size_t, bool, Strings, std::size_t, Numbers, Numbers>;
-  py::class_<Vertex_measures>(module, "VertexMeasures")
-      .def_static(
-          "fit",
-          [](const Graphs& graphs, std::size_t hops, std::size_t max_labels, Aggregation aggregation, const Run& run) {
-            return without_gil(run, [&](const Execution& execution) {
-              return Vertex_measures::fit(graphs, {hops, max_labels, aggregation}, execution);
-            });
-          })
+  py::class_<Vertex_measures> type(module, "VertexMeasures");
+  make_storable<Vertex_measures>(type, [](const py::tuple& state) {
+    using Numbers = std::vector<double>;
+    const auto parts =
+        state.cast<std::tuple<std::size_t, bool, std::vector<std::string>, std::size_t, Numbers, Numbers>>();
+    return std::apply([](const auto&... all) { return Vertex_measures{all...}; }, parts);
+  });
+  type.def_static("fit",
+                  [](const Graphs& graphs, std::size_t hops, std::size_t max_labels, Aggregation aggregation,
+                     bool use_labels, bool use_attributes, const Run& run) {
+                    return without_gil(run, [&](const Execution& execution) {
+                      return Vertex_measures::fit(graphs, {hops, max_labels, aggregation, use_labels, use_attributes},
+                                                  execution);
+                    });
+                  })
       .def("transform",
            [](const Vertex_measures& model, const Graphs& graphs, const Run& run) {
              return to_lists(
                  without_gil(run, [&](const Execution& execution) { return model.transform(graphs, execution); }));
            })
       .def("names", &Vertex_measures::names)
-      .def_readonly("labels", &Vertex_measures::labels)
-      .def(py::pickle(
-          [](const Vertex_measures& model) {
-            return State(model.hops, model.sums, model.labels, model.degree_classes, model.attribute_means,
-                         model.attribute_scales);
-          },
-          [](const State& state) {
-            return std::apply([](const auto&... parts) { return Vertex_measures{parts...}; }, state);
-          }));
+      .def_readonly("labels", &Vertex_measures::labels);
+}
+
+Graph_atol fit_graph_atol(const Graphs& graphs, std::vector<double> times, std::size_t hops,
+                          std::optional<std::size_t> n_centers, std::size_t n_diagram_centers, std::array<bool, 4> use,
+                          std::uint64_t seed, const Run& run) {
+  const Graph_atol_options options{
+      std::move(times), hops, n_centers, n_diagram_centers, {use[0], use[1], use[2], use[3]}, seed};
+  return without_gil(run, [&](const Execution& execution) { return Graph_atol::fit(graphs, options, execution); });
 }
 
 void add_graph_atol(py::module_& module) {
-  using State = std::tuple<Vertex_measures, Atol, Atol>;
-  const auto parts = [](const Graph_atol& model) {
-    return State(model.vertex_measures, model.diagram_atol, model.vertex_atol);
-  };
-  py::class_<Graph_atol>(module, "GraphAtol")
-      .def_readonly_static("times", &Graph_atol::times)
-      .def_static("fit",
-                  [](const Graphs& graphs, std::uint64_t seed, const Run& run) {
-                    return without_gil(
-                        run, [&](const Execution& execution) { return Graph_atol::fit(graphs, seed, execution); });
-                  })
+  py::class_<Graph_feature>(module, "GraphFeature")
+      .def_readonly("source", &Graph_feature::source)
+      .def_readonly("number", &Graph_feature::number)
+      .def_readonly("description", &Graph_feature::description);
+  py::class_<Graph_atol> type(module, "GraphAtol");
+  make_storable<Graph_atol>(type, [](const py::tuple& state) {
+    return std::apply([](const auto&... all) { return Graph_atol{all...}; },
+                      state.cast<std::tuple<Vertex_measures, Atol, Atol>>());
+  });
+  type.def_static("fit", &fit_graph_atol)
       .def("transform",
            [](const Graph_atol& model, const Graphs& graphs, const Run& run) {
              return to_array(
                  without_gil(run, [&](const Execution& execution) { return model.transform(graphs, execution); }));
            })
-      .def("parts", parts)
-      .def(py::pickle(parts, [](const State& state) {
-        return std::apply([](const auto&... all) { return Graph_atol{all...}; }, state);
-      }));
+      .def("contributions",
+           [](const Graph_atol& model, const Graph& graph, const Run& run) {
+             return to_array(
+                 without_gil(run, [&](const Execution& execution) { return model.contributions(graph, execution); }));
+           })
+      .def("features", &Graph_atol::features)
+      .def_readonly("times", &Graph_atol::diffusion_times)
+      .def_readonly("vertex_measures", &Graph_atol::vertex_measures)
+      .def("atols", [](const Graph_atol& model) { return std::pair(model.diagram_atol, model.vertex_atol); });
 }
 
 }  // namespace

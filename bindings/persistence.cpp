@@ -51,6 +51,13 @@ void add_persistence(py::module_& module) {
       return extended_persistence_pairs(graph, span_of(values), execution);
     }));
   });
+  module.def("extended_persistence_batch", [](const Graphs& graphs, const std::vector<Array<double>>& arrays,
+                                              const Run& run) {
+    std::vector<Points> values(arrays.size());
+    std::ranges::transform(arrays, values.begin(), [](const Array<double>& array) { return Points(view_of(array)); });
+    return to_lists(
+        without_gil(run, [&](const Execution& execution) { return extended_persistence(graphs, values, execution); }));
+  });
   module.def("alpha_persistence", &alpha_diagrams);
   py::native_enum<Filtration>(module, "Filtration", "enum.Enum")
       .value("sublevel", Filtration::sublevel)

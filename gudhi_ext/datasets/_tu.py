@@ -18,31 +18,38 @@ class TuDataset:
     """A data set of graphs."""
 
     name: str
-    #: The graphs, with their vertex labels and attributes.
+    #: The graphs, with the labels and attributes of their vertices and edges.
     graphs: list[Graph] = field(repr=False)
-    #: One label a graph, as integers, floats or text; ``None`` if the set has none.
+    #: One label a graph, as integers, floats or text. Without labels, the graphs' attributes, as a vector if there is one
+    #: a graph. ``None`` if the set has neither.
     target: NDArray[Any] | None = field(repr=False)
+    #: A row of numbers for each graph, such as the targets of a regression; or ``None``.
+    graph_attributes: NDArray[Any] | None = field(default=None, repr=False)
 
 
-def _typed(labels: list[str]) -> NDArray[Any] | None:
+def _typed(labels: list[str]) -> NDArray[Any]:
+    """Numbers only if that keeps the labels apart. Python would read 1_0 as one, and an infinite target is a word."""
     texts = np.array(labels)
-    for dtype in (np.int64, np.float64):
+    for dtype in () if any("_" in label for label in labels) else (np.int64, np.float64):
         with contextlib.suppress(ValueError, OverflowError):
             numbers = texts.astype(dtype)
-            if np.isfinite(numbers).all() and len(np.unique(numbers)) == len(np.unique(texts)):
-                return numbers if labels else None
+            known = ~np.isnan(numbers)
+            if not np.isinf(numbers).any() and len(np.unique(numbers[known])) == len(np.unique(texts[known])):
+                return numbers
     return texts
 
 
 def read_tu(path: str | os.PathLike[str], *, n_jobs: int | None = None) -> TuDataset:
     """Read a data set in the format of the TUDataset collection, from a zip or a folder.
 
-    It needs ``NAME_A.txt`` and ``NAME_graph_indicator.txt``, and takes the graph labels, node labels and node
-    attributes where they exist. Repeated edges and self-loops are dropped. A malformed file raises a ``ValueError``
-    that names the file and the line.
+    It needs ``NAME_A.txt`` and ``NAME_graph_indicator.txt``, and takes the labels and attributes of the graphs, nodes and
+    edges where they exist. Repeated edges and self-loops are dropped. A malformed file raises a ``ValueError`` that
+    names the file and the line.
     """
-    name, graphs, labels = _core.read_tu(os.path.expanduser(path), _runtime.run(n_jobs))
-    return TuDataset(name, [Graph(graph) for graph in graphs], _typed(labels))
+    name, graphs, labels, rows = _core.read_tu(os.path.expanduser(path), _runtime.run(n_jobs))
+    attributes = rows if len(rows) else None
+    target = _typed(labels) if labels else rows[:, 0] if rows.shape[1] == 1 else attributes
+    return TuDataset(name, [Graph(graph) for graph in graphs], target, attributes)
 
 
 def fetch_tu(

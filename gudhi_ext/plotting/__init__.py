@@ -5,11 +5,12 @@ As in GUDHI, each function draws on ``axes``, or on a new figure, and returns th
 
 from ._atol import plot_atol
 from ._mapper import plot_budget_curve, plot_mapper, plot_spine, plot_spine_phases
-from ._representations import plot_extended_diagram, plot_signature
+from ._representations import plot_contributions, plot_extended_diagram, plot_signature
 
 __all__ = [
     "plot_atol",
     "plot_budget_curve",
+    "plot_contributions",
     "plot_extended_diagram",
     "plot_mapper",
     "plot_signature",

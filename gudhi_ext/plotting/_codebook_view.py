@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _core
 from .._runtime import Floats
-from ..representations import Atol, DiagramAtol, GraphAtol, HeatKernelPersistence
+from ..representations import Atol, DiagramAtol, GraphAtol
 from ..representations._atol_samples import read_samples
 
 
@@ -40,7 +39,7 @@ def _centers(features: Sequence[Any], importances: Floats, columns: list[int]) -
 
 def _samples(model: Atol | DiagramAtol | GraphAtol, X: Any) -> list[list[Floats]]:
     if isinstance(model, GraphAtol):
-        return HeatKernelPersistence(_core.GraphAtol.times).transform(X)
+        return model._persistence().transform(X)
     if isinstance(model, DiagramAtol):
         return model._read(X).arrays()
     return read_samples(X, None, model._layout())[0].arrays()

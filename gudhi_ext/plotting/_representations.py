@@ -1,3 +1,4 @@
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -5,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .._graph import Graph, as_graph
-from ..representations import heat_kernel_signature
-from ._drawing import add_legend, axes_or_new, draw_diagonal, draw_graph
+from .._graph import Graph, as_graph, is_molecule
+from ..representations import GraphAtol, heat_kernel_signature
+from ._drawing import add_legend, axes_or_new, draw_diagonal, draw_graph, keep_literal
 
 _PARTS = {"Ord0: downward branches": "v", "Rel1: upward branches": "^", "Ext0: components": "s", "Ext1: cycles": "o"}
 
@@ -37,3 +38,77 @@ def plot_signature(
     return draw_graph(
         axes_or_new(axes), converted.to_networkx(), positions, signature, size, f"signature at t = {time:g}"
     )
+
+
+def _depiction(molecule: Any) -> Any:
+    from rdkit.Chem import Mol, rdDepictor
+
+    flat = Mol(molecule)
+    return flat.GetConformer(rdDepictor.Compute2DCoords(flat)).GetPositions()[:, :2]
+
+
+def _shades(atol: GraphAtol, graph: Any, column: int | str | None, importances: Any) -> tuple[Any, str]:
+    """A value for each vertex, and a title."""
+    if (column is None) == (importances is None):
+        raise ValueError("give either a column or importances")
+    parts, features = atol.contributions(graph), atol.describe_features()
+    if column is None:
+        if np.shape(importances) != (len(features),):
+            raise ValueError(
+                f"expected {len(features)} importances, one a column; got the shape {np.shape(importances)}"
+            )
+        # A column that is all but 0 lends its importance to no vertex.
+        totals = np.abs(parts).sum(axis=0)
+        is_count = np.array([feature.bandwidth == 0 for feature in features])
+        scales = np.where(is_count & (totals > 0), totals, np.maximum(totals, 1))
+        return np.abs(parts) / scales @ np.asarray(importances, dtype=float), ""
+    names = [feature.name for feature in features]
+    if column not in (*names, *range(len(names))):
+        raise ValueError(f"column must be below {len(names)}, or a name from get_feature_names_out(); got {column!r}")
+    number = names.index(column) if isinstance(column, str) else column
+    return parts[:, number], f"{names[number]}\n{textwrap.fill(features[number].description, 60)}"
+
+
+def plot_contributions(
+    atol: GraphAtol,
+    graph: Any,
+    column: int | str | None = None,
+    *,
+    importances: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+    axes: Axes | None = None,
+) -> Axes:
+    """A graph coloured by what each vertex gives to one feature, or to a model.
+
+    Parameters
+    ----------
+    atol : GraphAtol
+        A fitted one.
+    graph : any kind of graph
+        Up to 100 vertices show their labels.
+    column : int or str, optional
+        The feature, by its number or name.
+    importances : array, optional
+        In place of `column`: one value for each, such as a forest's ``feature_importances_``. Each is shared among the
+        vertices that feed its column. That shows where the model looks, and not which way it leans.
+    positions : array, optional
+        A row per vertex. By default a molecule is drawn as RDKit draws it, and another graph is laid out.
+    """
+    if not isinstance(atol, GraphAtol):
+        raise ValueError(f"expected a GraphAtol; got a {type(atol).__name__}")
+    shades, title = _shades(atol, graph, column, importances)
+    converted = Graph(atol._graphs([graph])[0])
+    if positions is None and is_molecule(graph):
+        positions = _depiction(graph)
+    size = np.clip(9000 / max(len(shades), 1), 8, 330)
+    shade_name = "importance" if column is None else "contribution"
+    axes = draw_graph(axes_or_new(axes), converted.to_networkx(), positions, shades, size, shade_name)
+    dots = axes.collections[-1]
+    dots.set_clim(min(shades.min(initial=0), 0), shades.max(initial=0) or 1)
+    labels = (converted.labels or []) if len(shades) <= 100 else []
+    for label, place, shade in zip(labels, np.asarray(dots.get_offsets()), shades, strict=False):
+        style = {"color": "black" if shade > 0.6 * dots.get_clim()[1] else "white", "size": np.sqrt(size) / 2}
+        text = label.partition(",")[0] if is_molecule(graph) else label
+        keep_literal(axes.annotate(text[:4], tuple(place), ha="center", va="center_baseline", **style))
+    keep_literal(axes.set_title(title, size="medium"))
+    return axes

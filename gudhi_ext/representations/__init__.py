@@ -4,16 +4,18 @@ from ._alpha import AlphaPersistence
 from ._atol import Atol, Feature
 from ._diagram_atol import DiagramAtol, DiagramFeature
 from ._diagrams import as_diagrams
+from ._graph_atol import GraphAtol, GraphFeature
 from ._images import ImagePersistence
 from ._persistence import (
     DiagramSource,
     ExtendedDiagram,
+    ExtendedPersistence,
     HeatKernelPersistence,
     extended_persistence,
     extended_persistence_pairs,
     heat_kernel_signature,
 )
-from ._vertex_measures import GraphAtol, VertexMeasures
+from ._vertex_measures import VertexMeasures
 
 __all__ = [
     "AlphaPersistence",
@@ -22,8 +24,10 @@ __all__ = [
     "DiagramFeature",
     "DiagramSource",
     "ExtendedDiagram",
+    "ExtendedPersistence",
     "Feature",
     "GraphAtol",
+    "GraphFeature",
     "HeatKernelPersistence",
     "ImagePersistence",
     "VertexMeasures",

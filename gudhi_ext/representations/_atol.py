@@ -99,6 +99,7 @@ class Atol(TransformerMixin, MeasureReader):
     [[2.0, 0.0], [1.0, 1.0], [0.0, 0.0]]
     """
 
+    _model: _core.Atol
     # The homology dimensions, after a fit on GUDHI's raw lists.
     _n_dimensions = 0
     # For pickles from before these parameters.

@@ -1,11 +1,11 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core, _runtime
-from .._graph import as_graph, as_graphs, in_vertex_order
+from .._graph import Keys, as_graph, as_graphs, graph_list, has_keys, in_vertex_order
 from .._runtime import Floats
 from ._base import StatelessMeasureMaker
 
@@ -40,7 +40,7 @@ def heat_kernel_signature(graph: Any, times: ArrayLike, *, n_jobs: int | None = 
 
     Parameters
     ----------
-    graph : adjacency matrix, NetworkX graph, SimplexTree or item of ``read_tu(...).graphs``
+    graph : any kind of graph
         Weights count, and self-loops are ignored.
     times : float or list of floats
         Positive diffusion times.
@@ -131,3 +131,81 @@ class HeatKernelPersistence(StatelessMeasureMaker):
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each diagram in a graph's list."""
         return np.array([str(source) for source in self.sources()], dtype=object)
+
+
+VertexFunction = Hashable | Callable[[Any], Any]
+
+
+def _function_values(function: VertexFunction, graphs: list[Any], converted: list[_core.Graph]) -> list[Floats]:
+    if function == "degree":
+        return [graph.degrees() for graph in converted]
+    if callable(function):
+        values = [function(graph) for graph in graphs]
+    else:
+        keyed = as_graphs(graphs, Keys(attributes=[function]), check_keys=True)
+        if function != "attributes" and not all(map(has_keys, graphs)):
+            raise ValueError(f"the function {function!r} is neither 'degree' nor a key; a Graph's key is 'attributes'")
+        values = [graph.attributes for graph in keyed]
+    columns: list[Floats] = []
+    for own, graph, structure in zip(values, graphs, converted, strict=True):
+        try:
+            columns.append(_vertex_values(own if structure.n_vertices else [], graph).reshape(-1, 1))
+            if len(columns[-1]) != structure.n_vertices:
+                raise ValueError(f"got {len(columns.pop())} values for {structure.n_vertices} vertices")
+        except ValueError as error:
+            raise ValueError(f"graph {len(columns)}: {error}") from error
+    return columns
+
+
+class ExtendedPersistence(StatelessMeasureMaker):
+    """Turns each graph into the extended persistence diagrams of any function on its vertices.
+
+    Parameters
+    ----------
+    function : "degree", key, callable, or list of these
+        The number of neighbours; where the nodes keep a number (for a ``Graph``, ``"attributes"``); or a function from a
+        graph, as it is given, to what :func:`extended_persistence` takes as values. Each gives four diagrams, in the
+        order of :class:`ExtendedDiagram`.
+    n_jobs : int, optional
+        The number of threads; -1 means all.
+    verbose : bool
+        Whether to show a progress bar.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> diagrams = ExtendedPersistence(["degree", nx.clustering]).transform([nx.lollipop_graph(3, 1)])
+    >>> diagrams[0][2].tolist(), diagrams[0][6].tolist()
+    ([[1.0, 3.0]], [[0.0, 1.0]])
+    """
+
+    def __init__(
+        self,
+        function: VertexFunction | list[VertexFunction] = "degree",
+        *,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.function = function
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _functions(self) -> list[VertexFunction]:
+        functions = self.function if isinstance(self.function, list) else [self.function]
+        if not functions or not all(isinstance(function, Hashable) or callable(function) for function in functions):
+            raise ValueError(f"function must be 'degree', a key, a callable, or a list of these; got {self.function!r}")
+        return functions
+
+    def transform(self, X: Any) -> list[list[Floats]]:
+        """For each graph, a list of the four diagrams for the first function, then for the next."""
+        graphs = graph_list(X)
+        converted = as_graphs(graphs)
+        by_function = [_function_values(function, graphs, converted) for function in self._functions()]
+        values = by_function[0] if len(by_function) == 1 else list(map(np.hstack, zip(*by_function, strict=True)))
+        return self._named(_core.extended_persistence_batch(converted, values, _runtime.run(self.n_jobs, self.verbose)))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """A name for each diagram in a graph's list."""
+        names = [str(getattr(function, "__name__", function)) for function in self._functions()]
+        names = [name if names.count(name) == 1 else f"{name} {number}" for number, name in enumerate(names)]
+        return np.array([f"{part} {name}" for name in names for part in ExtendedDiagram._fields], dtype=object)

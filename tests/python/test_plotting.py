@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 from matplotlib.collections import EllipseCollection
 from numpy.testing import assert_allclose
+from rdkit import Chem
 from sklearn.datasets import make_blobs
 
 from gudhi_ext import plotting
+from gudhi_ext.datasets import Graph
 from gudhi_ext.mapper import Mapper, SpineClassifier
 from gudhi_ext.representations import Atol, DiagramAtol, GraphAtol, extended_persistence, heat_kernel_signature
 
@@ -82,6 +84,26 @@ def test_a_graph_atol(axes):
     assert sorted(discs_of(axes).get_offsets().tolist()) == sorted(atol.diagram_atol_.centers[7].tolist())
     assert len(axes.collections[0].get_offsets()) == 5 * 21
     assert has_diagonal(axes)
+
+
+def test_a_molecule_coloured_by_a_feature_and_by_importances(axes):
+    molecule = Chem.MolFromSmiles("c1ccccc1O")
+    atol = GraphAtol().fit([molecule])
+    column = [feature.description for feature in atol.describe_features()].index("vertices O,H1,+0")
+    plotting.plot_contributions(atol, molecule, atol.get_feature_names_out()[column], axes=axes)
+    assert axes.collections[-1].get_array().tolist() == [0] * 6 + [1]
+    assert [text.get_text() for text in axes.texts] == list("CCCCCCO")
+    importances = 0.3 * (np.arange(len(atol.get_feature_names_out())) == column - 2)
+    shades = plotting.plot_contributions(atol, molecule, importances=importances).collections[-1].get_array()
+    assert_allclose(shades, [0.06] * 5 + [0, 0])
+    with pytest.raises(ValueError, match="either a column or importances"):
+        plotting.plot_contributions(atol, molecule)
+
+
+def test_a_graphs_labels_stay_text(axes):
+    graph = Graph(nx.path_graph(2), labels=["$^^$", "b"])
+    atol = GraphAtol().fit([graph])
+    assert "$^^$" in plotting.plot_contributions(atol, graph, 80, axes=axes).get_title()
 
 
 def test_mapper(axes):

@@ -9,9 +9,10 @@ namespace Gudhi::ext {
 
 /// A data set in the format of the TUDataset collection.
 struct Tu_dataset {
-  std::string name;                 ///< What the names of its files start with.
-  std::vector<Graph> graphs;        ///< With their vertex labels and attributes, where the set has them.
+  std::string name;           ///< What the names of its files start with.
+  std::vector<Graph> graphs;  ///< With the labels and attributes of their vertices and edges, where the set has them.
   std::vector<std::string> target;  ///< One label a graph, or none. Numbers are spelt one way: "1.0" becomes "1".
+  Points graph_attributes{};        ///< One row a graph, such as the targets of a regression; or no rows.
 };
 
 /// Reads a zip or a folder that holds one TU data set, at any depth.

@@ -30,6 +30,11 @@ using Extended_pairs = Extended_parts<Index>;
 Extended_diagram extended_persistence(const Graph& graph, std::span<const double> values,
                                       const Execution& execution = {});
 
+/// The same for many graphs, each with a row of values a vertex and a column a function. The result has a row per
+/// graph, with the four parts for the first function, then for the next.
+Matrix<Points> extended_persistence(const Graph_batch& graphs, std::span<const Points> values,
+                                    const Execution& execution = {});
+
 /// Row for row, the vertices whose values make up `extended_persistence(graph, values)`.
 Extended_pairs extended_persistence_pairs(const Graph& graph, std::span<const double> values,
                                           const Execution& execution = {});

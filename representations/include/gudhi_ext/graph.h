@@ -8,7 +8,8 @@
 
 namespace Gudhi::ext {
 
-/// A simple undirected graph on the vertices 0 to n - 1, with optional edge weights, vertex labels and attributes.
+/// A simple undirected graph on the vertices 0 to n - 1, with optional edge weights, and labels and attributes on its
+/// vertices and edges.
 class Graph {
  public:
   static constexpr std::size_t max_vertices = 100'000'000;  ///< Larger graphs are refused.
@@ -35,12 +36,25 @@ class Graph {
   /// The weight of the edge to the vertex's i-th neighbour.
   double weight(Index vertex, std::size_t i) const { return is_weighted() ? weights_[starts_[vertex] + i] : 1; }
 
-  /// One category a vertex, such as its chemical element; or none.
+  /// Each edge once, with its lower end first, sorted. An edge's number is its place here.
+  std::vector<std::array<Index, 2>> edges() const;
+
+  /// One category a vertex, such as its chemical element; or none. Commas divide a label into fields.
   const std::vector<std::string>& labels() const { return labels_; }
   /// One row of numbers a vertex; or no columns.
   const Points& attributes() const { return attributes_; }
   void set_labels(std::vector<std::string> labels);
   void set_attributes(Points attributes);
+
+  /// One category an edge, in the order of `edges()`; or none.
+  const std::vector<std::string>& edge_labels() const { return edge_labels_; }
+  /// One row of numbers an edge, in the order of `edges()`; or no columns.
+  const Points& edge_attributes() const { return edge_attributes_; }
+  /// Takes a label for each item of a list that holds every edge, as the constructor's does. An edge that is listed
+  /// with several labels gets them all, joined by "+". Pairs that are no edges, such as self-loops, are ignored.
+  void set_edge_labels(std::span<const std::array<Index, 2>> listed, std::span<const std::string> labels);
+  /// Likewise. An edge that is listed with several rows gets their mean.
+  void set_edge_attributes(std::span<const std::array<Index, 2>> listed, Points_view attributes);
 
  private:
   template <class Combine>
@@ -52,6 +66,8 @@ class Graph {
   std::vector<double> weights_;
   std::vector<std::string> labels_;
   Points attributes_;
+  std::vector<std::string> edge_labels_;
+  Points edge_attributes_;
 };
 
 /// The label that stands for one or several numbers, wherever they come from: "6" for 6.0, and "6,0.5" for two.

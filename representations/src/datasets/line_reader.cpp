@@ -11,9 +11,41 @@ namespace {
 constexpr std::size_t max_line_length = 1 << 20;
 constexpr const char* not_utf8 = "this is not UTF-8 text; save it again as UTF-8";
 
-std::string_view without_quotes(std::string_view text) {
-  const bool quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
-  return quoted ? text.substr(1, text.size() - 2) : text;
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Whether two delimiters have nothing between them, or one starts the line.
+bool has_empty_field(std::string_view line) {
+  const bool has_punctuation = line.find_first_of(",;") != std::string_view::npos;
+  bool is_open = true;  // the last field is empty so far
+  bool has_gap = false;
+  for (const char c : line) {
+    if (has_punctuation ? c == ',' || c == ';' : c == '\t') {
+      has_gap |= std::exchange(is_open, true);
+    } else if (c != ' ' && c != '"' && c != '\t') {
+      if (has_gap) return true;
+      is_open = false;
+    }
+  }
+  return false;
+}
+
+// Whether a comma stands between digits, on a line that divides its fields in another way.
+bool has_decimal_comma(std::string_view line) {
+  const auto between_digits = [&](char c) {
+    for (std::size_t i = line.find(c, 1); i < line.size() - 1; i = line.find(c, i + 1)) {
+      if (is_digit(line[i - 1]) && (is_digit(line[i + 1]) || (c == ' ' && line[i + 1] == '-'))) return true;
+    }
+    return false;
+  };
+  return between_digits(',') && (line.find_first_of(";\t\"") != std::string_view::npos || between_digits(' '));
+}
+
+// As in "1,05", which must not become the label "1,5".
+bool has_zero_after_comma(std::string_view line) {
+  for (std::size_t i = line.find(",0"); i < line.size() - 2 && line.size() > 2; i = line.find(",0", i + 1)) {
+    if (is_digit(line[i + 2])) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -52,6 +84,10 @@ bool Line_reader::refill() {
   return size > 0;
 }
 
+std::string_view Line_reader::line() const {
+  return {line_start_, std::find_if(next_, whole_lines_end_, [](char c) { return c == '\n' || c == '\r'; })};
+}
+
 std::string_view Line_reader::field() const {
   return {next_,
           std::find_if(next_, whole_lines_end_, [](char c) { return is_separator(c) || c == '\n' || c == '\r'; })};
@@ -64,7 +100,7 @@ std::string Line_reader::quote_field() const {
 
 std::optional<double> Line_reader::try_number() {
   const std::string_view whole = field();
-  std::string_view text = without_quotes(whole);
+  std::string_view text = whole;
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -80,6 +116,21 @@ double Line_reader::read_number() {
   return *value;
 }
 
+std::span<const double> Line_reader::read_row_of_numbers() {
+  const std::string_view text = line();
+  if (has_decimal_comma(text)) fail("the numbers seem to have decimal commas; save them with decimal points");
+  if (has_empty_field(text)) fail("there is an empty field; every field needs a number");
+  // Some programs end every line with a delimiter, so that is a fault only where the widths differ.
+  has_open_end_ |= std::string_view(",;\t").find(text[text.find_last_not_of(" \"")]) != std::string_view::npos;
+  for (numbers_.clear(); !at_line_end();) numbers_.push_back(read_number());
+  if (row_width_ == 0) row_width_ = numbers_.size();
+  if (numbers_.size() != row_width_) {
+    fail("expected ", row_width_, " numbers, found ", numbers_.size(),
+         has_open_end_ ? "; this line or an earlier one ends in an empty field" : "");
+  }
+  return numbers_;
+}
+
 Index Line_reader::read_unusual_id(std::size_t last, const char* what) {
   const char* const start = next_;
   const double value = read_number();
@@ -91,13 +142,15 @@ Index Line_reader::read_unusual_id(std::size_t last, const char* what) {
 
 std::string Line_reader::read_label() {
   const char* const start = next_;
-  label_numbers_.clear();
-  while (!at_line_end()) {
+  numbers_.clear();
+  const bool has_gap = line().find_first_of(",;") != std::string_view::npos && has_empty_field(line());
+  const bool may_be_numbers = !has_gap && !has_zero_after_comma(line());
+  while (may_be_numbers && !at_line_end()) {
     const auto value = try_number();
     // Past 2^53, different whole numbers would become one.
     if (!value || !(std::abs(*value) < 0x1p53)) break;
-    label_numbers_.push_back(*value);
-    if (at_line_end()) return spell_label(label_numbers_);
+    numbers_.push_back(*value);
+    if (at_line_end()) return spell_label(numbers_);
   }
   while (!at_line_end()) ++next_;
   std::string_view text(start, next_);
@@ -108,7 +161,7 @@ std::string Line_reader::read_label() {
   if (is_cut_number) fail("the last label is only the start of a number; the file is truncated");
   has_text_labels_ = true;
   try {
-    return boost::locale::conv::utf_to_utf<char>(std::string(without_quotes(text)), boost::locale::conv::stop);
+    return boost::locale::conv::utf_to_utf<char>(std::string(text), boost::locale::conv::stop);
   } catch (const boost::locale::conv::conversion_error&) {
     fail(not_utf8);
   }

@@ -28,9 +28,13 @@ class Tu_reader {
       read_rows("graph_labels", sizes_.size(), "graphs",
                 [&](Line_reader& lines, std::size_t) { data.target.push_back(lines.read_label()); });
     }
+    if (has("graph_attributes")) {
+      const auto in_one_table = [](std::size_t) { return 0; };
+      data.graph_attributes = read_tables("graph_attributes", sizes_.size(), "graphs", 1, in_one_table).front();
+    }
     data.graphs = read_graphs();
-    if (has("node_labels")) read_labels(data.graphs);
-    if (has("node_attributes")) read_attributes(data.graphs);
+    read_vertex_data(data.graphs);
+    read_edge_data(data.graphs);
     return data;
   }
 
@@ -60,8 +64,10 @@ class Tu_reader {
       lines.end_line();
     }
     if (lines.next_line()) {
-      lines.fail("more lines than the ", count, ' ', items, " of ", name_of("graph_indicator"),
-                 "; that file may be truncated, or this one may have a header");
+      lines.fail("more lines than the ", count, ' ', items, " of ",
+                 name_of(part.starts_with("edge") ? "A" : "graph_indicator"),
+                 "; that file may be truncated, or this one may have a header",
+                 part.starts_with("graph") ? ", or the last graphs may be empty" : "");
     }
   }
 
@@ -75,7 +81,7 @@ class Tu_reader {
     }
     if (places_.empty()) lines.fail("the file is empty");
     const auto gap = std::ranges::find(sizes_, 0U);
-    if (gap == sizes_.end()) return;
+    if (gap == sizes_.end() || are_gaps_empty_graphs()) return;
     // An id that is too large leaves a gap before it: find its line.
     Line_reader again = open("graph_indicator");
     while (again.next_line() && again.read_id(max_graphs, "graph") + 1 < sizes_.size()) again.end_line();
@@ -83,8 +89,21 @@ class Tu_reader {
                gap - sizes_.begin() + 1);
   }
 
-  std::vector<Graph> read_graphs() const {
-    std::vector<Edge_list> lists(sizes_.size());
+  // A file with a line for each graph settles it. Otherwise, most of the graphs must have vertices.
+  bool are_gaps_empty_graphs() const {
+    for (const char* part : {"graph_labels", "graph_attributes"}) {
+      if (!has(part)) continue;
+      std::size_t count = 0;
+      for (Line_reader lines = open(part); lines.next_line(); lines.skip_line()) ++count;
+      return count >= sizes_.size();
+    }
+    return 2 * std::ranges::count(sizes_, 0U) < std::ssize(sizes_);
+  }
+
+  std::vector<Graph> read_graphs() {
+    const bool has_edge_data = has("edge_labels") || has("edge_attributes");
+    std::vector<Edge_list>& lists = edge_lists_;
+    lists.resize(sizes_.size());
     Line_reader lines = open("A");
     for (; lines.next_line(); lines.end_line()) {
       const Index from = lines.read_id(places_.size(), "vertex"), to = lines.read_id(places_.size(), "vertex");
@@ -93,12 +112,15 @@ class Tu_reader {
         lines.fail("the edge (", from + 1, ", ", to + 1, ") joins graph ", u.graph + 1, " to graph ", v.graph + 1);
       }
       lists[u.graph].edges.push_back({u.vertex, v.vertex});
+      if (has_edge_data) graph_of_edge_line_.push_back(u.graph);
       lists[u.graph].balance += (from < to) - (from > to);
     }
     if (looks_truncated(lists)) lines.fail("the edges stop short of the last vertices; the file is truncated");
     std::vector<Graph> graphs(lists.size());
-    job_.for_each(lists.size(),
-                  [&](std::size_t i) { graphs[i] = Graph(sizes_[i], std::exchange(lists[i].edges, {})); });
+    job_.for_each(lists.size(), [&](std::size_t i) {
+      graphs[i] = Graph(sizes_[i], lists[i].edges);
+      if (!has_edge_data) lists[i] = {};
+    });
     return graphs;
   }
 
@@ -119,24 +141,52 @@ class Tu_reader {
            std::ranges::all_of(earlier, [](const Edge_list& list) { return list.balance == 0; });
   }
 
-  void read_labels(std::vector<Graph>& graphs) const {
-    std::vector<std::vector<std::string>> labels(graphs.size());
-    read_rows("node_labels", places_.size(), "vertices",
-              [&](Line_reader& lines, std::size_t row) { labels[places_[row].graph].push_back(lines.read_label()); });
-    for (std::size_t i = 0; i < graphs.size(); ++i) graphs[i].set_labels(std::move(labels[i]));
+  // A list of labels for each graph.
+  template <class Graph_of_row>
+  std::vector<std::vector<std::string>> read_labels(std::string_view part, std::size_t count, const char* items,
+                                                    const Graph_of_row& graph_of_row) const {
+    std::vector<std::vector<std::string>> labels(sizes_.size());
+    read_rows(part, count, items,
+              [&](Line_reader& lines, std::size_t row) { labels[graph_of_row(row)].push_back(lines.read_label()); });
+    return labels;
   }
 
-  void read_attributes(std::vector<Graph>& graphs) const {
-    std::vector<Points> attributes;
-    std::vector<double> numbers;
-    read_rows("node_attributes", places_.size(), "vertices", [&](Line_reader& lines, std::size_t row) {
-      for (numbers.clear(); !lines.at_line_end();) numbers.push_back(lines.read_number());
-      if (row == 0) attributes.assign(graphs.size(), Points(0, numbers.size()));
-      Points& table = attributes[places_[row].graph];
-      if (numbers.size() != table.cols()) lines.fail("expected ", table.cols(), " numbers, found ", numbers.size());
-      table.append(numbers);
+  template <class Table_of_row>
+  std::vector<Points> read_tables(std::string_view part, std::size_t count, const char* items, std::size_t table_count,
+                                  const Table_of_row& table_of_row) const {
+    std::vector<Points> tables(table_count);
+    read_rows(part, count, items, [&](Line_reader& lines, std::size_t row) {
+      const std::span numbers = lines.read_row_of_numbers();
+      if (row == 0) std::ranges::fill(tables, Points(0, numbers.size()));
+      tables[table_of_row(row)].append(numbers);
     });
-    for (std::size_t i = 0; i < graphs.size(); ++i) graphs[i].set_attributes(std::move(attributes[i]));
+    return tables;
+  }
+
+  void read_vertex_data(std::vector<Graph>& graphs) const {
+    const auto graph_of_row = [&](std::size_t row) { return places_[row].graph; };
+    if (has("node_labels")) {
+      auto labels = read_labels("node_labels", places_.size(), "vertices", graph_of_row);
+      for (std::size_t i = 0; i < graphs.size(); ++i) graphs[i].set_labels(std::move(labels[i]));
+    }
+    if (has("node_attributes")) {
+      auto tables = read_tables("node_attributes", places_.size(), "vertices", graphs.size(), graph_of_row);
+      for (std::size_t i = 0; i < graphs.size(); ++i) graphs[i].set_attributes(std::move(tables[i]));
+    }
+  }
+
+  void read_edge_data(std::vector<Graph>& graphs) const {
+    const std::size_t count = graph_of_edge_line_.size();
+    const auto graph_of_row = [&](std::size_t row) { return graph_of_edge_line_[row]; };
+    if (has("edge_labels")) {
+      const auto labels = read_labels("edge_labels", count, "edges", graph_of_row);
+      job_.for_each(graphs.size(), [&](std::size_t i) { graphs[i].set_edge_labels(edge_lists_[i].edges, labels[i]); });
+    }
+    if (has("edge_attributes")) {
+      const auto tables = read_tables("edge_attributes", count, "edges", graphs.size(), graph_of_row);
+      job_.for_each(graphs.size(),
+                    [&](std::size_t i) { graphs[i].set_edge_attributes(edge_lists_[i].edges, tables[i]); });
+    }
   }
 
   File_tree files_;
@@ -144,6 +194,9 @@ class Tu_reader {
   std::string prefix_;
   std::vector<Place> places_;
   std::vector<Index> sizes_;
+  // These are kept only for files of edge data, which follow the lines of the edges.
+  std::vector<Edge_list> edge_lists_;
+  std::vector<Index> graph_of_edge_line_;
 };
 
 }  // namespace

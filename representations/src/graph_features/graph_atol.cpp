@@ -1,9 +1,13 @@
+#include <gudhi_ext/extended_persistence.h>
 #include <gudhi_ext/graph_atol.h>
 
+#include <iomanip>
 #include <set>
 
 #include "common/src/containers/pool.h"
 #include "representations/src/graph/batch.h"
+#include "representations/src/graph_features/graph_counts.h"
+#include "representations/src/graph_features/vertex_cells.h"
 #include "representations/src/graph_features/vertex_features.h"
 
 namespace Gudhi::ext {
@@ -22,65 +26,159 @@ Graph_batch sample_of(const Graph_batch& graphs, std::uint64_t seed) {
   return chosen;
 }
 
-// Neighbourhoods grow more varied with each hop. The measures of structure and attributes come after them.
-std::size_t centers_for(std::size_t position, std::size_t hops) {
-  return position > hops ? 100 : std::array<std::size_t, 3>{16, 150, 300}[std::min<std::size_t>(position, 2)];
+// Neighbourhoods grow more varied with each hop. The other measures come after them.
+std::size_t centers_for(std::size_t position, std::size_t hops, bool are_labels_varied) {
+  if (position > hops) return 100;
+  if (position == 0) return 16;
+  return are_labels_varied ? 4 : position == 1 ? 150 : 300;
 }
 
 // One diffusion serves the diagrams and the vertex measures.
-Heat_diffusion diffusion_for(const Vertex_measures& measures) {
-  std::set<double> times(Graph_atol::times.begin(), Graph_atol::times.end());
+Heat_diffusion diffusion_for(const Vertex_measures& measures, std::span<const double> diagram_times) {
+  std::set<double> times(diagram_times.begin(), diagram_times.end());
   if (has_structure(measures)) times.insert(structure_times.begin(), structure_times.end());
   return Heat_diffusion(std::vector(times.begin(), times.end()));
 }
 
+// The cells see the commonest values of one field. The counts keep the rest.
+Vertex_measures measures_for(const Graph_batch& graphs, const Graph_batch& sample, const Pattern_reader& reader,
+                             const Graph_atol_options& options, Job& job) {
+  const Vertex_measure_options settings{.hops = options.hops, .use_attributes = options.use.attributes};
+  Vertex_measures measures{.field = reader.main_field()};
+  if (reader.has_labels()) measures.labels = census_of(graphs, measures.field, job).commonest(settings.max_labels);
+  // One label says less than the degrees do.
+  if (measures.labels.size() == 1) measures.labels.clear();
+  measures = completed(std::move(measures), graphs, settings, job);
+  add_edge_measure(measures, sample, reader.edge_attributes(), job);
+  return measures;
+}
+
 }  // namespace
 
-Graph_atol Graph_atol::fit(const Graph_batch& graphs, std::uint64_t seed, const Execution& execution) {
-  Vertex_measures measures = Vertex_measures::fit(graphs, {}, execution);
-  const Graph_batch sample = sample_of(graphs, seed);
-  const Heat_diffusion diffusion = diffusion_for(measures);
-  Matrix<Points> diagrams(sample.size(), 4 * times.size()), table(sample.size(), measures.names().size());
+Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& options, const Execution& execution) {
+  require(graphs.size() > 0, "cannot fit on no graphs");
+  require_times(options.times);
+  Atol diagram_atol({.n_centers = options.n_diagram_centers, .contrast = Contrast::laplacian, .seed = options.seed});
   Job job(execution);
+  const Graph_batch sample = sample_of(graphs, options.seed);
+  auto counts = std::make_shared<const Graph_counts>(Graph_counts::fit(graphs, sample, options.use, job));
+  Vertex_measures measures = measures_for(graphs, sample, counts->reader(), options, job);
+  const Heat_diffusion diffusion = diffusion_for(measures, options.times);
+  Matrix<Points> diagrams(sample.size(), 4 * options.times.size()), table(sample.size(), measures.names().size());
   for_each_graph(sample, job, "measures", [&](std::size_t i) {
     const Signatures signatures = diffusion.signatures(sample[i], job);
-    std::ranges::move(diagrams_at(times, sample[i], signatures, job), diagrams[i].begin());
+    std::ranges::move(diagrams_at(options.times, sample[i], signatures, job), diagrams[i].begin());
     std::ranges::move(measures_of(measures, sample[i], signatures, job), table[i].begin());
   });
 
-  Atol diagram_atol({.n_centers = 10, .contrast = Contrast::laplacian, .seed = seed});
   diagram_atol.fit(as_measures(diagrams), execution);
-  Atol_options options{.contrast = Contrast::indicator, .max_iterations = 15, .seed = seed};
+  Atol_options for_cells{.contrast = Contrast::indicator, .max_iterations = 15, .seed = options.seed};
   std::vector<Codebook> codebooks;
+  std::vector<std::string> examples;
   for (std::size_t position = 0; position < table.cols(); ++position) {
-    std::vector<Measure> column(table.rows());
-    for (std::size_t i = 0; i < table.rows(); ++i) column[i] = table[i][position];
-    options.n_centers = centers_for(position, measures.hops);
-    codebooks.push_back(Atol(options).fit(column, execution).codebooks().front());
+    for_cells.n_centers = options.n_centers.value_or(centers_for(position, measures.hops, counts->are_labels_varied()));
+    Vertex_cells cells = fit_cells(measures, sample, table, position, for_cells, execution);
+    codebooks.push_back(std::move(cells.codebook));
+    std::ranges::move(cells.examples, std::back_inserter(examples));
   }
-  return {std::move(measures), std::move(diagram_atol), Atol(options, std::move(codebooks))};
+  return {std::move(measures), std::move(diagram_atol), Atol(for_cells, std::move(codebooks)),
+          options.times,       std::move(examples),     std::move(counts)};
+}
+
+std::size_t Graph_atol::num_features() const {
+  return diagram_atol.num_features() + vertex_atol.num_features() + (counts ? counts->num_features() : 0);
 }
 
 // Graph by graph, since the measures of a whole data set can take gigabytes.
 Matrix<double> Graph_atol::transform(const Graph_batch& graphs, const Execution& execution) const {
+  if (counts) counts->reader().require_known_labels(graphs);
   Job job(execution);
-  const Heat_diffusion diffusion = diffusion_for(vertex_measures);
+  const Heat_diffusion diffusion = diffusion_for(vertex_measures, diffusion_times);
   const Execution inner{1, [&](const Progress&) { job.poll(); }};
-  Matrix<double> features(graphs.size(), diagram_atol.num_features() + vertex_atol.num_features());
+  Matrix<double> features(graphs.size(), num_features());
   for_each_graph(graphs, job, "features", [&](std::size_t i) {
+    if (counts) counts->read(graphs[i], features[i].last(counts->num_features()));
     auto out = features[i].begin();
     const auto write = [&](const Atol& atol, const auto& point_sets) {
       const std::vector<Measure> sample(point_sets.begin(), point_sets.end());
       out = std::ranges::copy(atol.transform({sample.data(), 1, sample.size()}, inner).values(), out).out;
     };
     const Signatures signatures = diffusion.signatures(graphs[i], job);
-    write(diagram_atol, diagrams_at(times, graphs[i], signatures, job));
+    write(diagram_atol, diagrams_at(diffusion_times, graphs[i], signatures, job));
     std::vector<Weighted_points<>> merged;  // many vertices have the same surroundings
     for (const Points& points : measures_of(vertex_measures, graphs[i], signatures, job)) {
       merged.push_back(distinct_points(Pool(points), points.rows(), job));
     }
     write(vertex_atol, merged);
   });
+  return features;
+}
+
+Matrix<double> Graph_atol::contributions(const Graph& graph, const Execution& execution) const {
+  Matrix<double> rows(graph.num_vertices(), num_features());
+  if (counts) {
+    counts->reader().require_known_labels(std::span(&graph, 1));
+    const Matrix<double> own = counts->contributions(graph);
+    for (std::size_t v = 0; v < rows.rows(); ++v) std::ranges::copy(own[v], rows[v].last(own.cols()).begin());
+  }
+  // The next codebook's columns. Each point is shared among its row of owners.
+  std::size_t first = 0;
+  const auto add = [&](const Atol& atol, std::size_t position, const Points& points, Matrix_view<Index> owners) {
+    const Matrix<double> values =
+        contrast_values(points, atol.codebooks()[position], atol.options().contrast, execution);
+    for (std::size_t i = 0; i < points.rows(); ++i) {
+      for (Index owner : owners[i])
+        add_scaled(rows[owner].subspan(first, values.cols()), 1 / static_cast<double>(owners.cols()), values[i]);
+    }
+    first += atol.codebooks()[position].columns;
+  };
+  Job job(execution);
+  const Heat_diffusion diffusion = diffusion_for(vertex_measures, diffusion_times);
+  const Signatures signatures = diffusion.signatures(graph, job);
+  std::size_t position = 0;
+  for (double time : diffusion_times) {
+    Extended_pairs pairs = extended_persistence_pairs(graph, signatures.at(time), execution);
+    for (const Matrix<Index>* part : pairs.parts()) {
+      Points points(part->rows(), 2);
+      std::ranges::transform(part->values(), points.data(), [&](Index vertex) { return signatures.at(time)[vertex]; });
+      add(diagram_atol, position++, points, *part);
+    }
+  }
+  const auto vertices = first_indices(graph.num_vertices());
+  position = 0;
+  for (const Points& points : measures_of(vertex_measures, graph, signatures, job))
+    add(vertex_atol, position++, points, {vertices.data(), vertices.size(), 1});
+  return rows;
+}
+
+std::vector<Graph_feature> Graph_atol::features() const {
+  constexpr std::array<std::array<const char*, 2>, 4> parts{
+      {{"ord0", "downward branches"}, {"rel1", "upward branches"}, {"ext0", "components"}, {"ext1", "cycles"}}};
+  const std::string unused = "unused, and always 0";
+  std::vector<Graph_feature> features;
+  for (std::size_t position = 0; position < diagram_atol.codebooks().size(); ++position) {
+    const Codebook& codebook = diagram_atol.codebooks()[position];
+    const auto [part, words] = parts[position % 4];
+    const std::string time = spell_label(std::array{diffusion_times[position / 4]});
+    for (std::size_t i = 0; i < codebook.columns; ++i) {
+      features.push_back(
+          {concatenate(part, " t=", time), i + 1,
+           i >= codebook.centers.rows()
+               ? unused
+               : concatenate(words, " on which the heat kernel signature at t=", time, " spans about ",
+                             std::setprecision(4), codebook.centers[i][0], " to ", codebook.centers[i][1])});
+    }
+  }
+  const auto names = vertex_measures.names();
+  for (std::size_t position = 0, column = 0; position < names.size(); ++position) {
+    const Codebook& codebook = vertex_atol.codebooks()[position];
+    for (std::size_t i = 0; i < codebook.columns; ++i, ++column) {
+      const bool has_example = !cell_examples.empty() && !cell_examples[column].empty();
+      const std::string words = has_example ? "vertices like " + cell_examples[column] : "vertices near this centre";
+      features.push_back({names[position], i + 1, i < codebook.centers.rows() ? words : unused});
+    }
+  }
+  if (counts) counts->describe(features);
   return features;
 }
 

@@ -1,6 +1,3 @@
-#include <bit>
-#include <map>
-
 #include "common/src/numeric/spread.h"
 #include "common/src/runtime/errors.h"
 #include "representations/src/graph/batch.h"
@@ -9,25 +6,18 @@
 namespace Gudhi::ext {
 namespace {
 
-// Degrees up to 4 have a class each; above, the classes grow by a factor of sqrt(2).
-std::size_t degree_class(std::size_t degree) {
-  return degree <= 4 ? degree : std::min<std::size_t>(15, std::bit_width(degree * degree) - 1);
-}
-
 void require_data(const Vertex_measures& model, const Graph& graph) {
   if (graph.num_vertices() == 0) return;
   require(model.labels.empty() || !graph.labels().empty(), "it has no vertex labels, though training graphs do");
   const std::size_t expected = model.attribute_means.size();
-  if (expected == 0) return;
-  require(graph.attributes().cols() == expected, "it has ", graph.attributes().cols(),
-          " attributes a vertex, expected ", expected);
-  require_coordinates(graph.attributes(), "its attributes");
+  if (expected > 0) require_rows(graph.attributes(), expected, "attributes a vertex");
+  if (model.edge_means.size() > 1 && graph.num_edges() > 0)
+    require_rows(graph.edge_attributes(), model.edge_means.size() - 1, "attributes an edge");
 }
 
 // Unknown labels share the place after the known ones.
 std::size_t place_of(const Vertex_measures& model, const std::string& label) {
-  const auto known = std::ranges::equal_range(model.labels, label);
-  return known.empty() ? model.labels.size() : known.begin() - model.labels.begin();
+  return std::ranges::find(model.labels, field_of(label, model.field)) - model.labels.begin();
 }
 
 Points one_hot(const Vertex_measures& model, const Graph& graph) {
@@ -81,18 +71,55 @@ Points structure_of(const Graph& graph, const Signatures& signatures) {
   return structure;
 }
 
-std::vector<std::string> commonest_labels(const Graph_batch& graphs, std::size_t most, Job& job) {
-  std::map<std::string_view, std::size_t> counts;
-  for (std::size_t i = 0; i < graphs.size(); ++i) {
-    job.poll();
-    for (const std::string& label : graphs[i].labels()) ++counts[label];
+// Value 0 is the logarithm of the weight, and the others are the attributes. Calls visit(u, v, k, value).
+template <class Visit>
+void for_each_edge_value(const Graph& graph, std::size_t first, std::size_t end, const Visit& visit) {
+  std::size_t edge = 0;
+  for (Index u = 0; u < graph.num_vertices(); ++u) {
+    const auto neighbours = graph.neighbours(u);
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      if (neighbours[i] < u) continue;
+      for (std::size_t k = first; k < end; ++k) {
+        visit(u, neighbours[i], k, k == 0 ? std::log(graph.weight(u, i)) : graph.edge_attributes()[edge][k - 1]);
+      }
+      ++edge;
+    }
   }
-  std::vector<std::pair<std::string_view, std::size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
-  std::vector<std::string> labels;
-  for (std::size_t i = 0; i < std::min(most, ranked.size()); ++i) labels.emplace_back(ranked[i].first);
-  std::ranges::sort(labels);
-  return labels;
+}
+
+// The least, mean and greatest of each standardised value over a vertex's edges, which is all of them up to degree 3.
+Points edge_summaries(const Vertex_measures& model, const Graph& graph) {
+  Points summaries(graph.num_vertices(), 3 * model.edge_means.size());
+  std::vector<bool> has_started(summaries.values().size() / 3);
+  for_each_edge_value(graph, 0, model.edge_means.size(), [&](Index u, Index v, std::size_t k, double value) {
+    const double standardised = (value - model.edge_means[k]) * model.edge_scales[k];
+    for (Index end : {u, v}) {
+      const std::span summary = summaries[end].subspan(3 * k, 3);
+      auto is_later = has_started[end * model.edge_means.size() + k];
+      summary[0] = is_later ? std::min(summary[0], standardised) : standardised;
+      summary[1] += standardised / static_cast<double>(graph.neighbours(end).size());
+      summary[2] = is_later ? std::max(summary[2], standardised) : standardised;
+      is_later = true;
+    }
+  });
+  return summaries;
+}
+
+Points standardised_attributes(const Vertex_measures& model, const Graph& graph) {
+  Points attributes(graph.num_vertices(), model.attribute_means.size());
+  for (std::size_t v = 0; v < attributes.rows(); ++v) {
+    for (std::size_t k = 0; k < attributes.cols(); ++k) {
+      attributes[v][k] = (graph.attributes()[v][k] - model.attribute_means[k]) * model.attribute_scales.at(k);
+    }
+  }
+  return attributes;
+}
+
+// Round-off is no spread: the logarithms of equal weights can differ by that.
+std::pair<double, double> mean_and_scale_of(std::vector<double>& values) {
+  const auto [mean, deviation] = trimmed_spread_of(values);
+  require_spread(deviation);
+  return {mean, deviation > 1e-14 * std::abs(mean) ? 1 / deviation : 0};
 }
 
 }  // namespace
@@ -113,31 +140,63 @@ std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph
     measures.push_back(side_by_side(hop == 1 ? start : measures.back(), gathered, factor));
   }
   if (has_structure(model)) measures.push_back(structure_of(graph, signatures));
-  if (model.attribute_means.empty()) return measures;
-  Points attributes(graph.num_vertices(), model.attribute_means.size());
-  for (std::size_t v = 0; v < attributes.rows(); ++v) {
-    for (std::size_t k = 0; k < attributes.cols(); ++k) {
-      attributes[v][k] = (graph.attributes()[v][k] - model.attribute_means[k]) * model.attribute_scales.at(k);
-    }
+  if (!model.attribute_means.empty()) measures.push_back(side_by_side(own, standardised_attributes(model, graph), 1));
+  if (!model.edge_means.empty()) {
+    measures.push_back(side_by_side(side_by_side(own, log_degrees(graph), 1), edge_summaries(model, graph), 1));
   }
-  measures.push_back(side_by_side(own, attributes, 1));
   return measures;
+}
+
+Label_census census_of(const Graph_batch& graphs, std::optional<std::size_t> field, Job& job) {
+  Label_census census;
+  for (std::size_t i = 0; i < graphs.size(); ++i) {
+    job.poll();
+    for (const std::string& label : graphs[i].labels()) census.add(field_of(label, field));
+  }
+  return census;
+}
+
+void add_edge_measure(Vertex_measures& model, const Graph_batch& graphs, std::size_t attributes, Job& job) {
+  bool has_weights = false;
+  for (std::size_t i = 0; i < graphs.size(); ++i) has_weights |= graphs[i].is_weighted();
+  if (!has_weights && attributes == 0) return;
+  for (std::size_t k = 0; k <= attributes; ++k) {
+    std::vector<double> values;
+    for (std::size_t i = 0; i < graphs.size(); ++i) {
+      job.poll();
+      for_each_edge_value(graphs[i], k, k + 1,
+                          [&](Index, Index, std::size_t, double value) { values.push_back(value); });
+    }
+    const auto [mean, scale] = values.empty() ? std::pair(0.0, 0.0) : mean_and_scale_of(values);
+    model.edge_means.push_back(mean);
+    model.edge_scales.push_back(scale);
+  }
 }
 
 Vertex_measures Vertex_measures::fit(const Graph_batch& graphs, const Vertex_measure_options& options,
                                      const Execution& execution) {
-  require(graphs.size() > 0, "cannot fit on no graphs");
-  require(options.hops <= 10, "the number of hops is past the limit of 10; got ", options.hops);
   require(options.max_labels >= 1 && options.max_labels <= 1000, "max_labels must be between 1 and 1000; got ",
           options.max_labels);
   Job job(execution);
-  Vertex_measures model{options.hops, false, commonest_labels(graphs, options.max_labels, job), 1};
+  const Label_census census = options.use_labels ? census_of(graphs, {}, job) : Label_census();
+  Vertex_measures model{.labels = census.commonest(options.max_labels),
+                        .has_every_label = census.size() <= options.max_labels};
+  std::ranges::sort(model.labels);
+  return completed(std::move(model), graphs, options, job);
+}
+
+Vertex_measures completed(Vertex_measures model, const Graph_batch& graphs, const Vertex_measure_options& options,
+                          Job& job) {
+  require(graphs.size() > 0, "cannot fit on no graphs");
+  require(options.hops <= max_hops, "the number of hops is past the limit of ", max_hops, "; got ", options.hops);
+  model.hops = options.hops;
+  model.degree_classes = 1;
   std::size_t vertices = 0, edges = 0;
   for (std::size_t i = 0; i < graphs.size(); ++i) {
     job.poll();
     vertices += graphs[i].num_vertices();
     edges += graphs[i].num_edges();
-    if (graphs[i].num_vertices() > 0 && model.attribute_means.empty())
+    if (options.use_attributes && graphs[i].num_vertices() > 0 && model.attribute_means.empty())
       model.attribute_means.resize(graphs[i].attributes().cols());
     for (Index v = 0; v < graphs[i].num_vertices(); ++v) {
       model.degree_classes = std::max(model.degree_classes, 1 + degree_class(graphs[i].neighbours(v).size()));
@@ -153,16 +212,19 @@ Vertex_measures Vertex_measures::fit(const Graph_batch& graphs, const Vertex_mea
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       for (std::size_t v = 0; v < graphs[i].num_vertices(); ++v) values.push_back(graphs[i].attributes()[v][k]);
     }
-    const auto [mean, deviation] = trimmed_spread_of(values);
-    require_spread(deviation);
+    const auto [mean, scale] = mean_and_scale_of(values);
     model.attribute_means[k] = mean;
-    model.attribute_scales.push_back(deviation > 0 ? 1 / deviation : 0);
+    model.attribute_scales.push_back(scale);
   }
   return model;
 }
 
 Matrix<Points> Vertex_measures::transform(const Graph_batch& graphs, const Execution& execution) const {
   if (degree_classes == 0) throw std::logic_error("these Vertex_measures do not come from fit");
+  if (has_every_label && !labels.empty()) {
+    const auto is_known = [&](const std::string& label) { return place_of(*this, label) < labels.size(); };
+    require_a_known_label(graphs, "vertex label", labels.front(), std::mem_fn(&Graph::labels), is_known);
+  }
   Job job(execution);
   Matrix<Points> table(graphs.size(), names().size());
   const Heat_diffusion diffusion(structure_times);
@@ -179,6 +241,7 @@ std::vector<std::string> Vertex_measures::names() const {
     names.push_back(concatenate(labels.empty() ? "degrees" : "labels", " hops=", hop));
   if (has_structure(*this)) names.emplace_back("structure");
   if (!attribute_means.empty()) names.emplace_back("attributes");
+  if (!edge_means.empty()) names.emplace_back("edge values");
   return names;
 }
 

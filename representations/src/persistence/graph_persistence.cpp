@@ -1,6 +1,8 @@
 #include "representations/src/persistence/graph_persistence.h"
 
+#include "common/src/numeric/product.h"
 #include "common/src/runtime/errors.h"
+#include "representations/src/graph/batch.h"
 #include "representations/src/persistence/ranked_graph.h"
 
 namespace Gudhi::ext {
@@ -76,6 +78,24 @@ Extended_diagram diagram_of(const Graph& graph, std::span<const double> values, 
 Extended_diagram extended_persistence(const Graph& graph, std::span<const double> values, const Execution& execution) {
   Job job(execution);
   return diagram_of(graph, values, job);
+}
+
+Matrix<Points> extended_persistence(const Graph_batch& graphs, std::span<const Points> values,
+                                    const Execution& execution) {
+  require(values.size() == graphs.size(), "got values for ", values.size(), " of ", graphs.size(), " graphs");
+  const std::size_t functions = values.empty() ? 0 : values.front().cols();
+  Job job(execution);
+  Matrix<Points> diagrams(graphs.size(), 4 * functions);
+  for_each_graph(graphs, job, "persistence", [&](std::size_t i) {
+    require(values[i].cols() == functions, "it has ", values[i].cols(), " functions, expected ", functions);
+    const Matrix<double> by_function = transposed(values[i].view());
+    auto out = diagrams[i].begin();
+    for (std::size_t function = 0; function < functions; ++function) {
+      Extended_diagram diagram = diagram_of(graphs[i], by_function[function], job);
+      for (Points* part : diagram.parts()) *out++ = std::move(*part);
+    }
+  });
+  return diagrams;
 }
 
 Extended_pairs extended_persistence_pairs(const Graph& graph, std::span<const double> values,

@@ -24,6 +24,7 @@ from gudhi_ext.representations import (
     AlphaPersistence,
     Atol,
     DiagramAtol,
+    ExtendedPersistence,
     GraphAtol,
     HeatKernelPersistence,
     ImagePersistence,
@@ -170,6 +171,7 @@ def test_after_gudhis_transformers(steps, positions):
     [
         Atol(),
         DiagramAtol(),
+        ExtendedPersistence(),
         ImagePersistence(),
         HeatKernelPersistence(),
         AlphaPersistence(),

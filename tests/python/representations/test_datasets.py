@@ -1,5 +1,6 @@
 import http.server
 import pickle
+import re
 import threading
 import zipfile
 
@@ -9,6 +10,7 @@ import requests
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gudhi_ext.datasets import fetch_tu, make_orbits, read_tu
+from gudhi_ext.representations import GraphAtol
 
 CLEAN = {
     "A": "1, 2\n2, 1\n2, 3\n3, 2\n4, 5\n5, 4\n6, 7\n6, 8\n7, 6\n7, 8\n8, 6\n8, 7\n",
@@ -16,6 +18,10 @@ CLEAN = {
     "graph_labels": "1\n-1\n1\n",
     "node_labels": "0\n1\n0\n2\n2\n0\n0\n1\n",
     "node_attributes": "".join(f"{i}.5, -{i}\n" for i in range(8)),
+}
+EDGE_DATA = {
+    "edge_labels": "1\n1\n2\n2\n1\n1\n3\n4\n3\n5\n4\n5\n",
+    "edge_attributes": "".join(f"{i}, 0.5\n" for i in range(12)),
 }
 
 
@@ -70,6 +76,8 @@ def as_floats(text):
         lambda text: text.replace(", ", "\t"),
         lambda text: text.replace("\n", "\r\n" + " " * 150_000),
         as_floats,
+        lambda text: re.sub(r"[^,\n]+", r'"\g<0>"', text),
+        lambda text: text.replace(", ", ";").replace("\n", ";\n"),
     ],
 )
 def test_files_as_people_save_them(tmp_path, respell):
@@ -81,12 +89,52 @@ def test_repeated_edges_and_loops(tmp_path, edges):
     assert_is_toy(read_tu(write_folder(tmp_path, {**CLEAN, "A": edges})))
 
 
-@pytest.mark.parametrize("labels", [[0.5, 1, -2], ["non toxic", "毒", "3"], ["nan", "inf", "1"], [2**62, 2**62 + 1, 0]])
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [0.5, 1, -2],
+        ["non toxic", "毒", "3"],
+        ["nan", "inf", "1"],
+        [2**62, 2**62 + 1, 0],
+        ["1,5", "1,05", "2"],
+        ["1_0", "2_1", "3"],
+        ["1,,3", "1,3", "1"],
+    ],
+)
 def test_types_of_labels(tmp_path, labels):
     assert (
         read_tu(write_folder(tmp_path, {**CLEAN, "graph_labels": "\n".join(map(str, labels))})).target.tolist()
         == labels
     )
+
+
+def test_a_missing_target_is_nan(tmp_path):
+    assert_array_equal(
+        read_tu(write_folder(tmp_path, {**CLEAN, "graph_labels": "0.5\nnan\nNaN\n"})).target, [0.5, np.nan, np.nan]
+    )
+
+
+def test_edge_data(tmp_path):
+    data = read_tu(write_folder(tmp_path, CLEAN | EDGE_DATA), n_jobs=2)
+    assert [graph.edge_labels for graph in data.graphs] == [["1", "2"], ["1"], ["3", "4", "5"]]
+    assert_array_equal(data.graphs[2].edge_attributes, [[7, 0.5], [8.5, 0.5], [10, 0.5]])
+
+
+@pytest.mark.parametrize(("text", "target"), [("0.5, -1.25\n2.0, 3.5\n", [[0.5, -1.25], [2, 3.5]]), ("1\n2\n", [1, 2])])
+def test_regression_targets(tmp_path, text, target):
+    files = {"A": "1, 2\n", "graph_indicator": "1\n1\n2\n", "graph_attributes": text}
+    assert read_tu(write_folder(tmp_path, files)).target.tolist() == target
+    both = read_tu(write_folder(tmp_path, {"graph_labels": "7\n8\n"}))
+    assert (both.target.tolist(), both.graph_attributes.ravel().tolist()) == ([7, 8], np.ravel(target).tolist())
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"graph_labels": "1\n2\n1\n"}, {"node_attributes": "1\n2\n3\n4\n", "edge_labels": "a\nb\n"}]
+)
+def test_an_empty_graph(tmp_path, more):
+    data = read_tu(write_folder(tmp_path, {"A": "1, 2\n3, 4\n", "graph_indicator": "1\n1\n3\n3\n", **more}))
+    assert [graph.n_vertices for graph in data.graphs] == [2, 0, 2]
+    assert not GraphAtol().fit_transform(data.graphs)[1].any()
 
 
 def test_optional_files_and_bare_vertices(tmp_path):
@@ -117,6 +165,11 @@ def test_optional_files_and_bare_vertices(tmp_path):
         ("graph_labels", "1\n2\n3\n4\n", "TOY_graph_labels.txt, line 4: more lines"),
         ("graph_labels", b"a\n\xe9\nb\n", "TOY_graph_labels.txt, line 2: .*UTF-8"),
         ("node_attributes", "1, 2\n3\n", "TOY_node_attributes.txt, line 2: expected 2 numbers"),
+        *(("node_attributes", row, "line 1: .*decimal commas") for row in ("0,5;1,25", "0,5\t1", "0,5 -1,5", '"0,5"')),
+        *(("node_attributes", f"1,2,3\n{row}", "line 2: .*empty field") for row in ("1,,3", ",5,6", "7,8,", "1\t\t3")),
+        ("node_attributes", "7,8,\n1,2,3\n", "line 2: .*empty field"),
+        ("edge_labels", "1\n" * 6, "TOY_edge_labels.txt, line 7: .*6 of 12 edges"),
+        ("edge_attributes", "1\n" * 13, "TOY_edge_attributes.txt, line 13: more lines .*TOY_A.txt"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -1,0 +1,94 @@
+"""Which of a graph's data to take, and that none is passed over in silence."""
+
+import warnings
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._runtime import Floats, reals
+from ._labels import label_text
+from ._libraries import KeyedGraph
+
+#: One key, a list of keys, or None for no data.
+Key = Hashable | list[Hashable]
+
+
+def _listed(key: Key) -> list[Hashable]:
+    return [] if key is None else key if isinstance(key, list) else [key]
+
+
+def _columns(data: Mapping[Hashable, Any], key: Key, name_of: Callable[[int], str]) -> list[Any]:
+    """A column for each key, or none if the graph has none of them."""
+    keys = _listed(key)
+    columns = [data.get(own, []) for own in keys]
+    lacking = [[i for i, value in enumerate(column) if value is None] for column in columns]
+    if all(len(gaps) == len(column) for gaps, column in zip(lacking, columns, strict=True)):
+        return []
+    for own, gaps, column in zip(keys, lacking, columns, strict=True):
+        if gaps or not len(column):
+            raise ValueError(f"{name_of(gaps[0] if gaps else 0)} has no {own!r}, though its graph has such data")
+    return columns
+
+
+def rows_of(values: Any, name: str) -> Floats:
+    """A row of numbers for each value."""
+    try:
+        rows = reals(values, name)
+    except ValueError as error:
+        raise ValueError(f"{name} must be numbers, as many for each item") from error
+    return rows.reshape(len(rows), rows[:1].size)
+
+
+class Keys(NamedTuple):
+    """Where the vertices and edges of other libraries' graphs keep their data."""
+
+    label: Key = None
+    attributes: Key = None
+    edge_label: Key = None
+    edge_attributes: Key = None
+    spell: Callable[[Any], str] = label_text
+
+    def read(self, graph: KeyedGraph) -> _core.Graph:
+        def node(number: int) -> str:
+            return f"the node {graph.nodes[number]!r}"
+
+        def edge(number: int) -> str:
+            return f"the edge {tuple(graph.nodes[end] for end in graph.edges[number])!r}"
+
+        def labels(columns: list[Any]) -> list[str] | None:
+            return list(map(self.spell, columns[0] if len(columns) == 1 else zip(*columns, strict=True))) or None
+
+        def attributes(columns: list[Any], name: str) -> Floats | None:
+            return np.hstack([rows_of(column, name) for column in columns]) if columns else None
+
+        return graph.structure.with_data(
+            labels(_columns(graph.vertex_data, self.label, node)),
+            attributes(_columns(graph.vertex_data, self.attributes, node), f"the nodes' {self.attributes!r}"),
+            graph.edges,
+            labels(_columns(graph.edge_data, self.edge_label, edge)),
+            attributes(_columns(graph.edge_data, self.edge_attributes, edge), f"the edges' {self.edge_attributes!r}"),
+        )
+
+
+DEFAULT_KEYS = Keys("label", "attributes", "label", "attributes")
+
+
+def check_use(items: str, asked: dict[str, Key], present: set[Hashable], spare: set[Hashable]) -> None:
+    """`asked` has the label's parameter, then the attributes'. `spare` holds the keys that would be passed over."""
+    for (parameter, key), default in zip(asked.items(), DEFAULT_KEYS, strict=False):
+        if key != default and (absent := [own for own in _listed(key) if own not in present]):
+            known = f"their keys are {sorted(present, key=repr)}" if present else "they carry no data"
+            raise ValueError(f"{parameter} names {absent[0]!r}, which no {items} have; {known}")
+    unused = sorted(spare - set(DEFAULT_KEYS[:2]), key=repr)
+    if not unused or tuple(asked.values()) != DEFAULT_KEYS[:2]:
+        return
+    label, attributes = asked
+    message = (
+        f"the {items} carry {unused}, which would not be used. Name categories as in {label}={unused[0]!r} and numbers "
+        f"as in {attributes}={unused!r}, or decline them with {attributes}=None"
+    )
+    if not present & set(DEFAULT_KEYS[:2]):
+        raise ValueError(message)
+    warnings.warn(message, stacklevel=2)
