@@ -29,8 +29,9 @@ struct Vertex_measure_options {
 /// - for k from 0 to `hops`, x beside what the vertex gathers of x in 1 to k steps;
 /// - without labels, the degrees in and around the vertex, and its heat kernel signatures;
 /// - with attributes, x beside the standardised attributes;
-/// - in a `Graph_atol` with edge weights or attributes, x and the degree beside the least, mean and greatest of each
-///   over the vertex's edges, standardised. A weight counts by its logarithm.
+/// - in a `Graph_atol` with edge weights or attributes, one point per edge: the sum of its ends' x, beside their
+/// strength
+///   and its standardised values. Weights count by their logarithms.
 struct Vertex_measures {
   /// Learns which labels and attributes the graphs have.
   static Vertex_measures fit(const Graph_batch& graphs, const Vertex_measure_options& options = {},

@@ -61,7 +61,7 @@ Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& 
   Atol diagram_atol({.n_centers = options.n_diagram_centers, .contrast = Contrast::laplacian, .seed = options.seed});
   Job job(execution);
   const Graph_batch sample = sample_of(graphs, options.seed);
-  auto counts = std::make_shared<const Graph_counts>(Graph_counts::fit(graphs, sample, options.use, job));
+  auto counts = std::make_shared<const Graph_counts>(Graph_counts::fit(graphs, sample, options, job));
   Vertex_measures measures = measures_for(graphs, sample, counts->reader(), options, job);
   const Heat_diffusion diffusion = diffusion_for(measures, options.times);
   Matrix<Points> diagrams(sample.size(), 4 * options.times.size()), table(sample.size(), measures.names().size());
@@ -145,9 +145,14 @@ Matrix<double> Graph_atol::contributions(const Graph& graph, const Execution& ex
     }
   }
   const auto vertices = first_indices(graph.num_vertices());
+  Matrix<Index> edges(0, 2);
+  for (const auto& edge : graph.edges()) edges.append(edge);
   position = 0;
-  for (const Points& points : measures_of(vertex_measures, graph, signatures, job))
-    add(vertex_atol, position++, points, {vertices.data(), vertices.size(), 1});
+  for (const Points& points : measures_of(vertex_measures, graph, signatures, job)) {
+    add(vertex_atol, position, points,
+        is_edge_measure(vertex_measures, position) ? edges : Matrix_view(vertices.data(), vertices.size(), 1));
+    ++position;
+  }
   return rows;
 }
 
@@ -174,7 +179,7 @@ std::vector<Graph_feature> Graph_atol::features() const {
     const Codebook& codebook = vertex_atol.codebooks()[position];
     for (std::size_t i = 0; i < codebook.columns; ++i, ++column) {
       const bool has_example = !cell_examples.empty() && !cell_examples[column].empty();
-      const std::string words = has_example ? "vertices like " + cell_examples[column] : "vertices near this centre";
+      const std::string words = has_example ? cell_examples[column] : "what lies near this centre";
       features.push_back({names[position], i + 1, i < codebook.centers.rows() ? words : unused});
     }
   }

@@ -1,5 +1,6 @@
 #include "representations/src/graph_features/graph_counts.h"
 
+#include "common/src/runtime/random.h"
 #include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/vertex_features.h"
 
@@ -19,6 +20,8 @@ constexpr std::array<Kind, pattern_kinds> kinds{{{"label", 1024, true, 256},
                                                  {"edge label", 256, true, 0},
                                                  {"edge type", 256, false, 256},
                                                  {"neighbourhood", 256, true, 0}}};
+
+constexpr std::size_t mixture_count = 64;
 
 constexpr std::array size_names{"vertices", "edges", "total weight of the edges"};
 
@@ -74,8 +77,9 @@ class Pattern_census {
 
 }  // namespace
 
-Graph_counts Graph_counts::fit(const Graph_batch& graphs, const Graph_batch& sample, const Graph_data& use, Job& job) {
-  Pattern_reader reader(graphs, use, job);
+Graph_counts Graph_counts::fit(const Graph_batch& graphs, const Graph_batch& sample, const Graph_atol_options& options,
+                               Job& job) {
+  Pattern_reader reader(graphs, options.use, job);
   for_each_graph(graphs, job, "checking", [&](std::size_t i) { reader.require_same_data(graphs[i]); });
   std::array<Pattern_census, pattern_kinds> censuses;
   const auto count = [&](const Graph_batch& batch, bool larger_patterns) {
@@ -97,7 +101,38 @@ Graph_counts Graph_counts::fit(const Graph_batch& graphs, const Graph_batch& sam
   std::array<Tally, pattern_kinds> tallies;
   for (std::size_t kind = 0; kind < pattern_kinds; ++kind)
     tallies[kind] = std::move(censuses[kind]).to_tally(kinds[kind].max_columns, reader, job);
-  return {std::move(reader), std::move(tallies)};
+  Graph_counts counts(std::move(reader), std::move(tallies));
+  if (counts.reader_.has_labels() && counts.tally(Pattern::label).keys.size() > 1)
+    counts.learn_mixtures(sample, options.seed, job);
+  return counts;
+}
+
+// Each mixture sets one random half of the graphs against the other, and so follows the ways in which graphs differ. A
+// label's difference counts in proportion to its mean share, so that rare labels have their say.
+void Graph_counts::learn_mixtures(const Graph_batch& sample, std::uint64_t seed, Job& job) {
+  const std::size_t labels = tally(Pattern::label).size();
+  Random random(seed);
+  Matrix<double> sums(labels, mixture_count);
+  std::vector<double> totals(labels), total_of_signs(mixture_count), signs(mixture_count);
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    job.poll();
+    for (double& sign : signs) sign = random.uniform() < 0.5 ? -1 : 1;
+    add_scaled(total_of_signs, 1, signs);
+    const std::vector<double> quantities = quantities_of(sample[i]);
+    const auto counts = label_part(quantities);
+    for (std::size_t label = 0; label < labels; ++label) {
+      if (counts[label] == 0) continue;
+      const double share = counts[label] / static_cast<double>(sample[i].num_vertices());
+      add_scaled(sums[label], share, signs);
+      totals[label] += share;
+    }
+  }
+  mixtures_ = Matrix<double>(labels, mixture_count);
+  for (std::size_t label = 0; label < labels; ++label) {
+    if (totals[label] == 0) continue;
+    add_scaled(mixtures_[label], 1 / totals[label], sums[label]);
+    add_scaled(mixtures_[label], -1 / static_cast<double>(sample.size()), total_of_signs);
+  }
 }
 
 Graph_counts::Graph_counts(Pattern_reader reader, std::array<Tally, pattern_kinds> tallies)
@@ -130,6 +165,14 @@ void Graph_counts::describe(std::vector<Graph_feature>& features) const {
     const bool goes_on = !features.empty() && features.back().source == output.source;
     features.push_back({output.source, goes_on ? features.back().number + 1 : 1,
                         quantities_[output.quantity] + (output.is_per_vertex ? ", over the number of vertices" : "")});
+  }
+  const auto labels = first_indices(tally(Pattern::label).keys.size());
+  for (std::size_t k = 0; k < mixtures_.cols(); ++k) {
+    const auto [least, most] = std::ranges::minmax(labels, {}, [&](Index label) { return mixtures_[label][k]; });
+    const auto& names = tally(Pattern::label).names;
+    features.push_back(
+        {"label mixture", k + 1,
+         concatenate("a weighted mean over the labels, highest on ", names[most], " and lowest on ", names[least])});
   }
 }
 
@@ -167,16 +210,28 @@ void Graph_counts::to_outputs(std::span<const double> quantities, std::size_t ve
   const auto count = static_cast<double>(std::max<std::size_t>(vertices, 1));
   for (std::size_t i = 0; i < outputs_.size(); ++i)
     row[i] = quantities[outputs_[i].quantity] / (outputs_[i].is_per_vertex ? count : 1);
+  const auto counts = label_part(quantities);
+  for (std::size_t label = 0; label < mixtures_.rows(); ++label) {
+    if (counts[label] != 0) add_scaled(row.last(mixtures_.cols()), counts[label] / count, mixtures_[label]);
+  }
+}
+
+std::vector<double> Graph_counts::quantities_of(const Graph& graph) const {
+  std::vector<double> sums(quantities_.size());
+  for_each_amount(graph, [&](Index, Index, std::size_t quantity, double amount) { sums[quantity] += amount; });
+  return sums;
+}
+
+std::span<const double> Graph_counts::label_part(std::span<const double> quantities) const {
+  return quantities.subspan(first_quantities_[static_cast<std::size_t>(Pattern::label)], tally(Pattern::label).size());
 }
 
 void Graph_counts::read(const Graph& graph, std::span<double> row) const {
-  std::vector<double> sums(quantities_.size());
-  for_each_amount(graph, [&](Index, Index, std::size_t quantity, double amount) { sums[quantity] += amount; });
-  to_outputs(sums, graph.num_vertices(), row);
+  to_outputs(quantities_of(graph), graph.num_vertices(), row);
 }
 
 Matrix<double> Graph_counts::contributions(const Graph& graph) const {
-  Matrix<double> amounts(graph.num_vertices(), quantities_.size()), rows(graph.num_vertices(), outputs_.size());
+  Matrix<double> amounts(graph.num_vertices(), quantities_.size()), rows(graph.num_vertices(), num_features());
   for_each_amount(graph, [&](Index u, Index v, std::size_t quantity, double amount) {
     amounts[u][quantity] += amount / 2;
     amounts[v][quantity] += amount / 2;
@@ -187,6 +242,7 @@ Matrix<double> Graph_counts::contributions(const Graph& graph) const {
 
 Json Graph_counts::to_json() const {
   Json body = reader_.to_json();
+  body["mixtures"] = points_to_json(mixtures_);
   for (std::size_t kind = 0; kind < pattern_kinds; ++kind) {
     body["tallies"][kinds[kind].name] = {
         {"keys", tallies_[kind].keys}, {"names", tallies_[kind].names}, {"shared", tallies_[kind].shared}};
@@ -205,7 +261,12 @@ Graph_counts Graph_counts::from_json(const Json& body) {
     tally.shared = count_from(entry.at("shared"), kinds[kind].max_columns, "shared");
     require(tally.names.size() == tally.keys.size(), "a tally needs a name for each key");
   }
-  return {Pattern_reader(body), std::move(tallies)};
+  Graph_counts counts(Pattern_reader(body), std::move(tallies));
+  if (list_at(body, "mixtures").empty()) return counts;
+  counts.mixtures_ = points_from(body.at("mixtures"), mixture_count, "mixtures");
+  const Tally& labels = counts.tally(Pattern::label);
+  require(counts.mixtures_.rows() == labels.size() && !labels.keys.empty(), "the mixtures need a row for each label");
+  return counts;
 }
 
 }  // namespace Gudhi::ext

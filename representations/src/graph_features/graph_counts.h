@@ -21,15 +21,17 @@ struct Tally {
 class Graph_counts {
  public:
   // Labels are learnt from all the graphs, and larger patterns from the sample.
-  static Graph_counts fit(const Graph_batch& graphs, const Graph_batch& sample, const Graph_data& use, Job& job);
+  static Graph_counts fit(const Graph_batch& graphs, const Graph_batch& sample, const Graph_atol_options& options,
+                          Job& job);
 
   const Pattern_reader& reader() const { return reader_; }
   // Whether the vertex labels are so varied that neighbourhoods seldom recur, and would make columns of noise.
   bool are_labels_varied() const { return reader_.has_labels() && tally(Pattern::neighbourhood).size() == 0; }
 
-  std::size_t num_features() const { return outputs_.size(); }
+  std::size_t num_features() const { return outputs_.size() + mixtures_.cols(); }
   void describe(std::vector<Graph_feature>& features) const;
 
+  // `row` must hold zeros.
   void read(const Graph& graph, std::span<double> row) const;
   // A row per vertex.
   Matrix<double> contributions(const Graph& graph) const;
@@ -49,6 +51,9 @@ class Graph_counts {
   const Tally& tally(Pattern kind) const { return tallies_[static_cast<std::size_t>(kind)]; }
   template <class Add>
   void for_each_amount(const Graph& graph, const Add& add) const;
+  std::vector<double> quantities_of(const Graph& graph) const;
+  std::span<const double> label_part(std::span<const double> quantities) const;
+  void learn_mixtures(const Graph_batch& sample, std::uint64_t seed, Job& job);
   void to_outputs(std::span<const double> quantities, std::size_t vertices, std::span<double> row) const;
 
   Pattern_reader reader_;
@@ -58,6 +63,9 @@ class Graph_counts {
   std::array<std::size_t, pattern_kinds> first_quantities_{};
   std::array<std::unordered_map<std::uint64_t, Index>, pattern_kinds> columns_;
   std::vector<Output> outputs_;
+  // Weighted sums of the labels' shares, a column each. Trees split on one column at a time, so without these they
+  // would lose, among all the other columns, a signal that is spread over many labels.
+  Matrix<double> mixtures_;
 };
 
 }  // namespace Gudhi::ext

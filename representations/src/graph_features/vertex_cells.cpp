@@ -6,13 +6,14 @@
 #include "common/src/containers/pool.h"
 #include "common/src/search/nearest.h"
 #include "representations/src/graph_features/patterns.h"
+#include "representations/src/graph_features/vertex_features.h"
 
 namespace Gudhi::ext {
 namespace {
 
 struct Distinct_vertices {
   Weighted_points<> points;
-  std::vector<std::pair<std::size_t, Index>> firsts;  // the graph and the vertex
+  std::vector<std::pair<std::size_t, Index>> firsts;  // the graph, and the vertex or edge
 };
 
 Distinct_vertices distinct_vertices(const Matrix<Points>& table, std::size_t position, Job& job) {
@@ -64,30 +65,33 @@ std::string neighbourhood_of(const Vertex_measures& model, const Graph& graph, I
   return text;
 }
 
-// In the user's units, from the last coordinates of a point, which come `stride` to a value.
+// In the user's units, from the last coordinates of a point.
 std::string list_of_values(Point point, std::span<const double> means, std::span<const double> scales,
-                           std::size_t stride, bool starts_with_weight) {
+                           bool starts_with_weight) {
   constexpr std::size_t max_values = 8;
-  const Point tail = point.last(stride * means.size());
+  const Point tail = point.last(means.size());
   std::ostringstream text;
   text.precision(3);
   for (std::size_t k = 0; k < std::min(means.size(), max_values); ++k) {
-    const double value = means[k] + (scales[k] > 0 ? tail[stride * k + stride / 2] / scales[k] : 0);
+    const double value = means[k] + (scales[k] > 0 ? tail[k] / scales[k] : 0);
     text << (k > 0 ? ", " : "") << (starts_with_weight && k == 0 ? std::exp(value) : value);
   }
   return text.str() + (means.size() > max_values ? ", ..." : "");
 }
 
-std::string example_of(const Vertex_measures& model, std::size_t position, const Graph& graph, Index vertex,
+std::string example_of(const Vertex_measures& model, std::size_t position, const Graph& graph, Index item,
                        Point point) {
-  if (position <= model.hops) return neighbourhood_of(model, graph, vertex, position);
-  const std::string measure = model.names()[position], own = name_of(model, graph, vertex);
-  if (measure == "structure") return neighbourhood_of(model, graph, vertex, 2);
-  if (measure == "attributes")
-    return own + " | attributes: " + list_of_values(point, model.attribute_means, model.attribute_scales, 1, false);
-  return concatenate(own, " | ", graph.neighbours(vertex).size(), " edges, of typical weight",
-                     model.edge_means.size() > 1 ? " and attributes: " : ": ",
-                     list_of_values(point, model.edge_means, model.edge_scales, 3, true));
+  if (is_edge_measure(model, position)) {
+    const auto [u, v] = graph.edges()[item];
+    return concatenate("edges like ", name_of(model, graph, u), " -- ", name_of(model, graph, v),
+                       model.edge_means.size() > 1 ? " | weight and attributes: " : " | weight: ",
+                       list_of_values(point, model.edge_means, model.edge_scales, true));
+  }
+  if (model.names()[position] == "attributes") {
+    return concatenate("vertices like ", name_of(model, graph, item),
+                       " | attributes: ", list_of_values(point, model.attribute_means, model.attribute_scales, false));
+  }
+  return "vertices like " + neighbourhood_of(model, graph, item, position <= model.hops ? position : 2);
 }
 
 // For each centre, the heaviest point in its cell, and of those the nearest.

@@ -25,6 +25,11 @@ inline void require_rows(const Points& attributes, std::size_t expected, const c
   require_coordinates(attributes, "its attributes");
 }
 
+// That measure comes last, and has a point for each edge in place of each vertex.
+inline bool is_edge_measure(const Vertex_measures& model, std::size_t position) {
+  return !model.edge_means.empty() && position + 1 == model.names().size();
+}
+
 // Of the vertex labels, or of one field of them.
 Label_census census_of(const Graph_batch& graphs, std::optional<std::size_t> field, Job& job);
 

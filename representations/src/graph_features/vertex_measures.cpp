@@ -87,22 +87,27 @@ void for_each_edge_value(const Graph& graph, std::size_t first, std::size_t end,
   }
 }
 
-// The least, mean and greatest of each standardised value over a vertex's edges, which is all of them up to degree 3.
-Points edge_summaries(const Vertex_measures& model, const Graph& graph) {
-  Points summaries(graph.num_vertices(), 3 * model.edge_means.size());
-  std::vector<bool> has_started(summaries.values().size() / 3);
+// A point for each edge: the sum of its ends' rows, the mean logarithm of their strengths, and its standardised values.
+Points edge_measure(const Vertex_measures& model, const Graph& graph, const Points& codes) {
+  const auto standardised = [&](std::size_t k, double value) {
+    return (value - model.edge_means[k]) * model.edge_scales[k];
+  };
+  // In units of the usual weight.
+  std::vector<double> log_strengths(graph.num_vertices());
+  for (Index v = 0; v < log_strengths.size(); ++v) {
+    const double strength = sum_of(graph.neighbours(v).size(), [&](std::size_t i) { return graph.weight(v, i); });
+    log_strengths[v] = std::log(std::min(strength, max_coordinate)) - model.edge_means[0];
+  }
+  Points points(0, codes.cols() + 1 + model.edge_means.size());
   for_each_edge_value(graph, 0, model.edge_means.size(), [&](Index u, Index v, std::size_t k, double value) {
-    const double standardised = (value - model.edge_means[k]) * model.edge_scales[k];
-    for (Index end : {u, v}) {
-      const std::span summary = summaries[end].subspan(3 * k, 3);
-      auto is_later = has_started[end * model.edge_means.size() + k];
-      summary[0] = is_later ? std::min(summary[0], standardised) : standardised;
-      summary[1] += standardised / static_cast<double>(graph.neighbours(end).size());
-      summary[2] = is_later ? std::max(summary[2], standardised) : standardised;
-      is_later = true;
-    }
+    if (k == 0) points.resize(points.rows() + 1);
+    const std::span point = points[points.rows() - 1];
+    point[codes.cols() + 1 + k] = standardised(k, value);
+    if (k > 0) return;
+    for (Index end : {u, v}) add_scaled(point.first(codes.cols()), 1, codes[end]);
+    point[codes.cols()] = (log_strengths[u] + log_strengths[v]) / 2;
   });
-  return summaries;
+  return points;
 }
 
 Points standardised_attributes(const Vertex_measures& model, const Graph& graph) {
@@ -141,9 +146,7 @@ std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph
   }
   if (has_structure(model)) measures.push_back(structure_of(graph, signatures));
   if (!model.attribute_means.empty()) measures.push_back(side_by_side(own, standardised_attributes(model, graph), 1));
-  if (!model.edge_means.empty()) {
-    measures.push_back(side_by_side(side_by_side(own, log_degrees(graph), 1), edge_summaries(model, graph), 1));
-  }
+  if (!model.edge_means.empty()) measures.push_back(edge_measure(model, graph, own));
   return measures;
 }
 

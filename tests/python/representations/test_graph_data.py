@@ -91,9 +91,9 @@ def test_the_width_stops_growing_with_the_labels():
     assert are_distinct(rows(2000))
 
 
-@pytest.mark.parametrize("n_labels", [24, 400])
+@pytest.mark.parametrize("n_labels", [4, 24, 400])
 def test_many_labels_score_as_their_counts_do(n_labels):
-    rng, y = np.random.default_rng(0), np.arange(240) % 4
+    rng, y = np.random.default_rng(0), np.arange(400) % 4
     topics = 0.3 * rng.dirichlet(np.full(n_labels, 0.3), 4) + 0.7 / n_labels
     graphs = [
         Graph(nx.gnm_random_graph(50, 120, number), labels=rng.choice(n_labels, 50, p=topics[label]))
