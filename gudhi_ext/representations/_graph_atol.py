@@ -47,8 +47,8 @@ class GraphAtol(TransformerMixin, GraphReader):
     n_hops : int
         How far around a vertex its neighbourhoods reach.
     n_centers : int, optional
-        For each vertex measure. By default 16, 150 and then 300 by the hop, and 100 for the other measures; but only 4 a
-        hop where labels are so varied that neighbourhoods seldom recur.
+        For each vertex measure. By default 16, 150 and then 300 by the hop, and up to 100 for the other measures; but
+        only 4 a hop where labels are so varied that neighbourhoods seldom recur.
     n_diagram_centers : int
         For each diagram.
     random_state : int or RandomState, optional

@@ -17,8 +17,8 @@ struct Graph_data {
 struct Graph_atol_options {
   std::vector<double> times{0.1, 10};  ///< The diffusion times of the diagrams.
   std::size_t hops = 3;                ///< How far around a vertex the measures look.
-  /// For each vertex measure. By default 16, 150 and then 300 by the hop, and 100 for the other measures; but only 4 a
-  /// hop where labels are so varied that neighbourhoods seldom recur.
+  /// For each vertex measure. By default 16, 150 and then 300 by the hop, and up to 100 for the other measures; but
+  /// only 4 a hop where labels are so varied that neighbourhoods seldom recur.
   std::optional<std::size_t> n_centers{};
   std::size_t n_diagram_centers = 10;  ///< For each diagram.
   Graph_data use{};                    ///< See `Graph_data`.
@@ -42,7 +42,7 @@ struct Graph_atol {
 
   /// Learns the labels from all the graphs, and the rest from at most about 150,000 vertices' worth of them.
   static Graph_atol fit(const Graph_batch& graphs, const Graph_atol_options& options, const Execution& execution = {});
-  /// With the default options.
+  /// With the default options. It is a template so that `{}` means options.
   template <std::convertible_to<std::uint64_t> Seed = std::uint64_t>
   static Graph_atol fit(const Graph_batch& graphs, Seed seed = 0, const Execution& execution = {}) {
     return fit(graphs, Graph_atol_options{.seed = static_cast<std::uint64_t>(seed)}, execution);

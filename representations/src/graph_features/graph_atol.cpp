@@ -26,9 +26,16 @@ Graph_batch sample_of(const Graph_batch& graphs, std::uint64_t seed) {
   return chosen;
 }
 
-// Neighbourhoods grow more varied with each hop. The other measures come after them.
-std::size_t centers_for(std::size_t position, std::size_t hops, bool are_labels_varied) {
-  if (position > hops) return 100;
+// Neighbourhoods grow more varied with each hop. Values do not recur, so a cell of them must hold many to serve later.
+std::size_t centers_for(const Vertex_measures& measures, const Matrix<Points>& table, std::size_t position,
+                        bool are_labels_varied) {
+  constexpr std::size_t values_per_cell = 25;
+  if (holds_values(measures, position)) {
+    std::size_t points = 0;
+    for (std::size_t i = 0; i < table.rows(); ++i) points += table[i][position].rows();
+    return std::clamp<std::size_t>(points / values_per_cell, 8, 100);
+  }
+  if (position > measures.hops) return 100;
   if (position == 0) return 16;
   return are_labels_varied ? 4 : position == 1 ? 150 : 300;
 }
@@ -76,7 +83,8 @@ Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& 
   std::vector<Codebook> codebooks;
   std::vector<std::string> examples;
   for (std::size_t position = 0; position < table.cols(); ++position) {
-    for_cells.n_centers = options.n_centers.value_or(centers_for(position, measures.hops, counts->are_labels_varied()));
+    for_cells.n_centers =
+        options.n_centers.value_or(centers_for(measures, table, position, counts->are_labels_varied()));
     Vertex_cells cells = fit_cells(measures, sample, table, position, for_cells, execution);
     codebooks.push_back(std::move(cells.codebook));
     std::ranges::move(cells.examples, std::back_inserter(examples));

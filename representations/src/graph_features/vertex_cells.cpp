@@ -87,18 +87,27 @@ std::string example_of(const Vertex_measures& model, std::size_t position, const
                        model.edge_means.size() > 1 ? " | weight and attributes: " : " | weight: ",
                        list_of_values(point, model.edge_means, model.edge_scales, true));
   }
-  if (model.names()[position] == "attributes") {
+  if (holds_values(model, position)) {
     return concatenate("vertices like ", name_of(model, graph, item),
                        " | attributes: ", list_of_values(point, model.attribute_means, model.attribute_scales, false));
   }
   return "vertices like " + neighbourhood_of(model, graph, item, position <= model.hops ? position : 2);
 }
 
+// In many dimensions, points lie farther from their centre than the next centre does, and would count towards none.
+void widen_to_points(Codebook& codebook, const Points& points, std::span<const Index> cells) {
+  constexpr double usual_argument = 1.5;  // of the contrast, which is 1/2 there
+  std::vector<double> distances(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    distances[i] = std::sqrt(squared_distance(points[i], codebook.centers[cells[i]]));
+  const double least = quantile_of(std::move(distances), 0.5) / usual_argument;
+  for (double& bandwidth : codebook.bandwidths) bandwidth = std::max(bandwidth, least);
+}
+
 // For each centre, the heaviest point in its cell, and of those the nearest.
-std::vector<Index> commonest_in_cells(const Weighted_points<>& points, const Points& centers) {
+std::vector<Index> commonest_in_cells(const Weighted_points<>& points, const Points& centers,
+                                      std::span<const Index> cells) {
   std::vector<Index> best(centers.rows(), no_index);
-  if (centers.rows() == 0) return best;
-  const auto cells = nearest_centers(Cell_set(Frame(centers), centers), points.points);
   const auto merit = [&](Index i) {
     return std::pair(points.weights[i], -squared_distance(points.points[i], centers[cells[i]]));
   };
@@ -117,7 +126,11 @@ Vertex_cells fit_cells(const Vertex_measures& model, const Graph_batch& graphs, 
   // With its full weight, each common neighbourhood would take a centre, and leave few for the rare ones.
   for (double& weight : points.weights) weight = std::sqrt(weight);
   Vertex_cells cells{Atol(options).fit(std::vector<Measure>{points}, execution).codebooks().front(), {}};
-  for (Index row : commonest_in_cells(points, cells.codebook.centers)) {
+  const Points& centers = cells.codebook.centers;
+  const auto nearest =
+      points.size() > 0 ? nearest_centers(Cell_set(Frame(centers), centers), points.points) : std::vector<Index>();
+  if (holds_values(model, position) && points.size() > 0) widen_to_points(cells.codebook, points.points, nearest);
+  for (Index row : commonest_in_cells(points, centers, nearest)) {
     job.poll();
     cells.examples.push_back(row == no_index ? ""
                                              : example_of(model, position, graphs[firsts[row].first],

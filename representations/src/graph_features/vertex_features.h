@@ -25,7 +25,12 @@ inline void require_rows(const Points& attributes, std::size_t expected, const c
   require_coordinates(attributes, "its attributes");
 }
 
-// That measure comes last, and has a point for each edge in place of each vertex.
+// Whether a measure is that of the attributes or that of the edges.
+inline bool holds_values(const Vertex_measures& model, std::size_t position) {
+  return position > model.hops + (has_structure(model) ? 1 : 0);
+}
+
+// The measure of the edges comes last, and has a point for each edge in place of each vertex.
 inline bool is_edge_measure(const Vertex_measures& model, std::size_t position) {
   return !model.edge_means.empty() && position + 1 == model.names().size();
 }
