@@ -3,6 +3,7 @@
 #include <gudhi_ext/atol.h>
 #include <gudhi_ext/datasets.h>
 #include <gudhi_ext/diagram_atol.h>
+#include <gudhi_ext/graph_atol.h>
 #include <gudhi_ext/spine.h>
 #include <unistd.h>
 
@@ -15,6 +16,14 @@ using namespace Gudhi::ext;
 
 void read_model(const std::string& text) {
   const Points point{{0, 1}};
+  if (text.find("\"graph_atol\"") != std::string::npos) {
+    const Graph_atol atol = Graph_atol::from_json(text);
+    Graph graph(2, std::array{std::array<Index, 2>{0, 1}});
+    graph.set_labels({"C", "O"});
+    atol.features();
+    atol.contributions(graph);
+    return;
+  }
   if (text.find("\"diagram_atol\"") != std::string::npos) {
     const Diagram_atol atol = Diagram_atol::from_json(text);
     atol.transform(Matrix<Measure>(1, atol.num_positions(), point));
@@ -44,7 +53,8 @@ void read_data_set(const std::string& text) {
   }
   std::istringstream parts(text);
   std::string part;
-  for (const std::string name : {"A", "graph_indicator", "graph_labels", "node_labels", "node_attributes"}) {
+  for (const std::string name : {"A", "graph_indicator", "graph_labels", "node_labels", "node_attributes",
+                                 "edge_labels", "edge_attributes", "graph_attributes"}) {
     if (std::getline(parts, part, '|')) std::ofstream(folder / ("T_" + name + ".txt")) << part;
   }
   read_tu(folder);

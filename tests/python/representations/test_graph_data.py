@@ -136,7 +136,7 @@ def test_where_the_heavy_edges_lie_counts():
 
 def test_wide_attributes_count_beyond_their_means():
     rng, y = np.random.default_rng(0), np.arange(200) % 2
-    directions = 4 * np.eye(40)[:2]
+    directions = rng.normal(size=(2, 40)) / 1.5
     attributes = rng.normal(size=(200, 20, 40)) + np.resize([1, -1], (20, 1)) * directions[y, None]
     assert accuracy(ours(), [Graph(nx.cycle_graph(20), attributes=rows) for rows in attributes], y) > 0.95
 

@@ -99,7 +99,7 @@ def test_graph_atol_with_pandas():
 def test_tu_graphs_and_their_networkx_copies_agree(data_folder):
     graphs = read_tu(data_folder / "graphs" / "COX2.zip").graphs[:40]
     model = GraphAtol(random_state=0).fit(graphs)
-    assert model.get_feature_names_out()[945].startswith("attributes")
+    assert model.get_feature_names_out()[846].startswith("attributes")
     assert_array_equal(model.transform([graph.to_networkx() for graph in graphs]), model.transform(graphs))
 
 
