@@ -85,7 +85,7 @@ def plot_contributions(
     atol : GraphAtol
         A fitted one.
     graph : any kind of graph
-        Up to 100 vertices show their labels.
+        Up to 100 vertices show their labels, and a molecule's bonds grow thicker with their order.
     column : int or str, optional
         The feature, by its number or name.
     importances : array, optional
@@ -103,11 +103,15 @@ def plot_contributions(
     size = np.clip(9000 / max(len(shades), 1), 8, 330)
     shade_name = "importance" if column is None else "contribution"
     axes = draw_graph(axes_or_new(axes), converted.to_networkx(), positions, shades, size, shade_name)
-    dots = axes.collections[-1]
-    dots.set_clim(min(shades.min(initial=0), 0), shades.max(initial=0) or 1)
+    lines, dots = axes.collections[-2:]
+    low, high = (shades.min(initial=0), shades.max(initial=0)) if shades.any() else (0, 1)
+    dots.set_clim(low, high)
+    if is_molecule(graph):
+        orders = [graph.GetBondBetweenAtoms(u, v).GetBondTypeAsDouble() for u, v in converted.edges.tolist()]
+        lines.set_linewidth([max(order, 1) ** 2 for order in orders])
     labels = (converted.labels or []) if len(shades) <= 100 else []
     for label, place, shade in zip(labels, np.asarray(dots.get_offsets()), shades, strict=False):
-        style = {"color": "black" if shade > 0.6 * dots.get_clim()[1] else "white", "size": np.sqrt(size) / 2}
+        style = {"color": "black" if shade > 0.4 * low + 0.6 * high else "white", "size": np.sqrt(size) / 2}
         text = label.partition(",")[0] if is_molecule(graph) else label
         keep_literal(axes.annotate(text[:4], tuple(place), ha="center", va="center_baseline", **style))
     keep_literal(axes.set_title(title, size="medium"))

@@ -141,9 +141,9 @@ Index Line_reader::read_unusual_id(std::size_t last, const char* what) {
 }
 
 std::string Line_reader::read_label() {
-  const char* const start = next_;
   numbers_.clear();
   const bool has_gap = line().find_first_of(",;") != std::string_view::npos && has_empty_field(line());
+  const char* const start = has_gap ? line_start_ : next_;
   const bool may_be_numbers = !has_gap && !has_zero_after_comma(line());
   while (may_be_numbers && !at_line_end()) {
     const auto value = try_number();

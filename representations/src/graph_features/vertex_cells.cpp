@@ -45,11 +45,15 @@ std::string name_of(const Vertex_measures& model, const Graph& graph, Index vert
 
 // Such as "C | 1 hop: 2 x C; N | 2 hops: O".
 std::string neighbourhood_of(const Vertex_measures& model, const Graph& graph, Index vertex, std::size_t hops) {
-  constexpr std::size_t max_seen = 1000;
+  constexpr std::size_t max_steps = 2000;
   std::string text = name_of(model, graph, vertex);
   std::unordered_set<Index> seen{vertex};
   std::vector<Index> layer{vertex};
-  for (std::size_t hop = 1; hop <= hops && seen.size() < max_seen; ++hop) {
+  for (std::size_t hop = 1; hop <= hops; ++hop) {
+    text += concatenate(" | ", hop, hop == 1 ? " hop: " : " hops: ");
+    std::size_t steps = 0;
+    for (Index u : layer) steps += graph.neighbours(u).size();
+    if (steps > max_steps) return concatenate(text, "the ends of ", steps, " edges");
     std::vector<std::string> names;
     for (Index u : std::exchange(layer, {})) {
       for (Index v : graph.neighbours(u)) {
@@ -58,9 +62,8 @@ std::string neighbourhood_of(const Vertex_measures& model, const Graph& graph, I
         names.push_back(name_of(model, graph, v));
       }
     }
-    text +=
-        concatenate(" | ", hop, hop == 1 ? " hop: " : " hops: ", names.empty() ? "nothing" : list_with_counts(names));
-    if (names.empty()) break;
+    if (names.empty()) return text + "nothing";
+    text += list_with_counts(names);
   }
   return text;
 }

@@ -98,7 +98,7 @@ def test_repeated_edges_and_loops(tmp_path, edges):
         [2**62, 2**62 + 1, 0],
         ["1,5", "1,05", "2"],
         ["1_0", "2_1", "3"],
-        ["1,,3", "1,3", "1"],
+        ["1,,3", "1,3", ",1,3"],
     ],
 )
 def test_types_of_labels(tmp_path, labels):
