@@ -18,7 +18,7 @@ void read_model(const std::string& text) {
   const Points point{{0, 1}};
   if (text.find("\"graph_atol\"") != std::string::npos) {
     const Graph_atol atol = Graph_atol::from_json(text);
-    Graph graph(2, std::array{std::array<Index, 2>{0, 1}});
+    Graph graph(2, std::vector<std::array<Index, 2>>{{0, 1}});
     graph.set_labels({"C", "O"});
     atol.features();
     atol.contributions(graph);

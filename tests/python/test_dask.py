@@ -45,10 +45,10 @@ def test_graphs_to_diagrams_to_features():
     assert_allclose(features, atol.fit_transform(expected), atol=1e-8)
 
 
-@pytest.mark.parametrize("weighting", ["cloud", "iidproba"])
+@pytest.mark.parametrize("weighting", ["cloud", "iidproba", "persistence", lambda cloud: cloud[:, 0]])
 def test_fit_reaches_the_single_machine_codebook(weighting):
     clouds = [orbit[: 2 * i] for i, orbit in enumerate(ORBITS)]
-    atol = Atol(weighting_method=weighting, init=ORBITS[0][:5], tol=1e-3)
+    atol = Atol(weighting_method=weighting, init=ORBITS[0][:5], tol=1e-3, n_centers=[5], bandwidth_scale=2)
     spread = gudhi_ext.dask.fit(clone(atol), bag_of(clouds).filter(lambda cloud: not 10 < len(cloud) < 30))
     atol.fit([cloud for cloud in clouds if not 10 < len(cloud) < 30])
     assert_allclose(spread.centers, atol.centers, rtol=1e-12)

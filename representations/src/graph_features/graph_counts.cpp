@@ -1,6 +1,5 @@
 #include "representations/src/graph_features/graph_counts.h"
 
-#include "common/src/runtime/random.h"
 #include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/vertex_features.h"
 
@@ -21,7 +20,7 @@ constexpr std::array<Kind, pattern_kinds> kinds{{{"label", 1024, true, 256},
                                                  {"edge type", 256, false, 256},
                                                  {"neighbourhood", 256, true, 0}}};
 
-constexpr std::size_t mixture_count = 64;
+constexpr std::size_t mixture_count = 64, sum_count = 48;
 
 constexpr std::array size_names{"vertices", "edges", "total weight of the edges"};
 
@@ -102,16 +101,23 @@ Graph_counts Graph_counts::fit(const Graph_batch& graphs, const Graph_batch& sam
   for (std::size_t kind = 0; kind < pattern_kinds; ++kind)
     tallies[kind] = std::move(censuses[kind]).to_tally(kinds[kind].max_columns, reader, job);
   Graph_counts counts(std::move(reader), std::move(tallies));
-  if (counts.reader_.has_labels() && counts.tally(Pattern::label).keys.size() > 1)
-    counts.learn_mixtures(sample, options.seed, job);
+  if (!counts.reader_.has_labels() || counts.tally(Pattern::label).keys.size() < 2) return counts;
+  Random random(options.seed);
+  counts.learn_mixtures(sample, random, job);
+  if (!counts.are_labels_varied()) counts.draw_sums(random);
   return counts;
+}
+
+void Graph_counts::draw_sums(Random& random) {
+  sums_ = Matrix<double>(0, sum_count);
+  while (sums_.rows() < tally(Pattern::label).keys.size()) sums_.append(random.centred(sum_count));
+  sums_.resize(tally(Pattern::label).size());
 }
 
 // Each mixture sets one random half of the graphs against the other, and so follows the ways in which graphs differ. A
 // label's difference counts in proportion to its mean share, so that rare labels have their say.
-void Graph_counts::learn_mixtures(const Graph_batch& sample, std::uint64_t seed, Job& job) {
+void Graph_counts::learn_mixtures(const Graph_batch& sample, Random& random, Job& job) {
   const std::size_t labels = tally(Pattern::label).size();
-  Random random(seed);
   Matrix<double> sums(labels, mixture_count);
   std::vector<double> totals(labels), total_of_signs(mixture_count), signs(mixture_count);
   for (std::size_t i = 0; i < sample.size(); ++i) {
@@ -167,13 +173,17 @@ void Graph_counts::describe(std::vector<Graph_feature>& features) const {
                         quantities_[output.quantity] + (output.is_per_vertex ? ", over the number of vertices" : "")});
   }
   const auto labels = first_indices(tally(Pattern::label).keys.size());
-  for (std::size_t k = 0; k < mixtures_.cols(); ++k) {
-    const auto [least, most] = std::ranges::minmax(labels, {}, [&](Index label) { return mixtures_[label][k]; });
-    const auto& names = tally(Pattern::label).names;
-    features.push_back(
-        {"label mixture", k + 1,
-         concatenate("a weighted mean over the labels, highest on ", names[most], " and lowest on ", names[least])});
-  }
+  const auto& names = tally(Pattern::label).names;
+  const auto describe_weights = [&](const Matrix<double>& weights, const char* source, const char* what) {
+    for (std::size_t k = 0; k < weights.cols(); ++k) {
+      const auto [least, most] = std::ranges::minmax(labels, {}, [&](Index label) { return weights[label][k]; });
+      features.push_back({source, k + 1,
+                          concatenate("a weighted ", what, " over the labels, highest on ", names[most],
+                                      " and lowest on ", names[least])});
+    }
+  };
+  describe_weights(mixtures_, "label mixture", "mean");
+  describe_weights(sums_, "label sum", "sum");
 }
 
 // Calls add(u, v, quantity, amount), for an amount that belongs half to each of the two vertices.
@@ -212,7 +222,9 @@ void Graph_counts::to_outputs(std::span<const double> quantities, std::size_t ve
     row[i] = quantities[outputs_[i].quantity] / (outputs_[i].is_per_vertex ? count : 1);
   const auto counts = label_part(quantities);
   for (std::size_t label = 0; label < mixtures_.rows(); ++label) {
-    if (counts[label] != 0) add_scaled(row.last(mixtures_.cols()), counts[label] / count, mixtures_[label]);
+    if (counts[label] == 0) continue;
+    add_scaled(row.subspan(outputs_.size(), mixtures_.cols()), counts[label] / count, mixtures_[label]);
+    if (sums_.rows() > 0) add_scaled(row.last(sums_.cols()), counts[label], sums_[label]);
   }
 }
 
@@ -243,6 +255,7 @@ Matrix<double> Graph_counts::contributions(const Graph& graph) const {
 Json Graph_counts::to_json() const {
   Json body = reader_.to_json();
   body["mixtures"] = points_to_json(mixtures_);
+  body["sums"] = points_to_json(sums_);
   for (std::size_t kind = 0; kind < pattern_kinds; ++kind) {
     body["tallies"][kinds[kind].name] = {
         {"keys", tallies_[kind].keys}, {"names", tallies_[kind].names}, {"shared", tallies_[kind].shared}};
@@ -262,10 +275,15 @@ Graph_counts Graph_counts::from_json(const Json& body) {
     require(tally.names.size() == tally.keys.size(), "a tally needs a name for each key");
   }
   Graph_counts counts(Pattern_reader(body), std::move(tallies));
-  if (list_at(body, "mixtures").empty()) return counts;
-  counts.mixtures_ = points_from(body.at("mixtures"), mixture_count, "mixtures");
-  const Tally& labels = counts.tally(Pattern::label);
-  require(counts.mixtures_.rows() == labels.size() && !labels.keys.empty(), "the mixtures need a row for each label");
+  const auto weights_at = [&](const char* key, std::size_t count) {
+    if (list_at(body, key).empty()) return Matrix<double>();
+    Matrix<double> weights = points_from(body.at(key), count, key);
+    const Tally& labels = counts.tally(Pattern::label);
+    require(weights.rows() == labels.size() && !labels.keys.empty(), "the ", key, " need a row for each label");
+    return weights;
+  };
+  counts.mixtures_ = weights_at("mixtures", mixture_count);
+  counts.sums_ = weights_at("sums", sum_count);
   return counts;
 }
 

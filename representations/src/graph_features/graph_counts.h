@@ -4,6 +4,7 @@
 #include <gudhi_ext/graph_atol.h>
 
 #include "common/src/runtime/job.h"
+#include "common/src/runtime/random.h"
 #include "common/src/storage/model_json.h"
 #include "representations/src/graph_features/patterns.h"
 
@@ -28,7 +29,7 @@ class Graph_counts {
   // Whether the vertex labels are so varied that neighbourhoods seldom recur, and would make columns of noise.
   bool are_labels_varied() const { return reader_.has_labels() && tally(Pattern::neighbourhood).size() == 0; }
 
-  std::size_t num_features() const { return outputs_.size() + mixtures_.cols(); }
+  std::size_t num_features() const { return outputs_.size() + mixtures_.cols() + sums_.cols(); }
   void describe(std::vector<Graph_feature>& features) const;
 
   // `row` must hold zeros.
@@ -53,7 +54,8 @@ class Graph_counts {
   void for_each_amount(const Graph& graph, const Add& add) const;
   std::vector<double> quantities_of(const Graph& graph) const;
   std::span<const double> label_part(std::span<const double> quantities) const;
-  void learn_mixtures(const Graph_batch& sample, std::uint64_t seed, Job& job);
+  void draw_sums(Random& random);
+  void learn_mixtures(const Graph_batch& sample, Random& random, Job& job);
   void to_outputs(std::span<const double> quantities, std::size_t vertices, std::span<double> row) const;
 
   Pattern_reader reader_;
@@ -66,6 +68,8 @@ class Graph_counts {
   // Weighted sums of the labels' shares, a column each. Trees split on one column at a time, so without these they
   // would lose, among all the other columns, a signal that is spread over many labels.
   Matrix<double> mixtures_;
+  // Likewise of their counts, with random weights, for properties that add up over the vertices.
+  Matrix<double> sums_;
 };
 
 }  // namespace Gudhi::ext
