@@ -1,4 +1,4 @@
-"""The Atol paper's Tables 1 and 2 under its own protocol, and GraphAtol and plain counts of labels on the same folds."""
+"""The Atol paper's Tables 1 and 2 under its own protocol, and other features on the same folds."""
 
 import networkx as nx
 import numpy as np

@@ -66,6 +66,11 @@ void add_graph(py::module_& module) {
                     return Graph(vertices, edges_from(edges), span_of(weights));
                   })
       .def("with_data", &with_data)
+      .def("without_weights",
+           [](Graph graph) {
+             graph.drop_weights();
+             return graph;
+           })
       .def("degrees", &degrees_of)
       .def("edges", &edges_of)
       .def_property_readonly("edge_labels", &Graph::edge_labels)

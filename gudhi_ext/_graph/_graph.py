@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -7,15 +7,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._runtime import Floats, count, reals
-from ._keys import DEFAULT_KEYS, Keys, rows_of
+from ._keys import DEFAULT_KEYS, NO_KEYS, Key, KeyCheck, Keys, rows_of
 from ._labels import label_text
-from ._libraries import is_instance, reader_for
+from ._libraries import in_vertex_order, is_instance, reader_for
 from ._matrices import from_dense, from_simplex_tree, from_sparse
-
-_NO_KEYS = Keys()
 
 
 def _texts(labels: Iterable[Any] | None) -> list[str] | None:
+    if isinstance(labels, Mapping):
+        raise ValueError("labels must be a list, in the order of the vertices or edges; got a dict")
     rows = labels.to_numpy(dtype=object) if hasattr(labels, "columns") else labels  # type: ignore[union-attr]
     return None if rows is None else list(map(label_text, rows))
 
@@ -40,7 +40,8 @@ class Graph:
     Parameters
     ----------
     adjacency : matrix, or any other kind of graph
-        Another library's graph brings the data under its default keys. Converting it once saves time in a search.
+        Another library's graph brings the data under its default keys. Converting it once saves time in a search;
+        the ``Graph`` then has no keys.
     labels : list, optional
         A category for each vertex. A tuple, or a row of a 2-D array, is a label of several fields.
     attributes : array, optional
@@ -66,8 +67,32 @@ class Graph:
         edge_labels: Iterable[Any] | None = None,
         edge_attributes: ArrayLike | None = None,
     ) -> None:
-        graph = as_graph(adjacency, DEFAULT_KEYS)
+        seen = KeyCheck()
+        graph = as_graph(adjacency, DEFAULT_KEYS, seen)
+        if reader_for(adjacency) and all(data is None for data in (labels, attributes, edge_labels, edge_attributes)):
+            try:
+                seen.check(DEFAULT_KEYS, [graph])
+            except ValueError as error:
+                raise ValueError(f"{error}, in Graph.from_keys") from None
+        labels, attributes = in_vertex_order(labels, adjacency), in_vertex_order(attributes, adjacency)
         self._graph: _core.Graph = _with_data(graph, labels, attributes, None, edge_labels, edge_attributes)
+
+    @classmethod
+    def from_keys(
+        cls,
+        graph: Any,
+        *,
+        label: Key = "label",
+        attributes: Key = "attributes",
+        edge_label: Key = "label",
+        edge_attributes: Key = "attributes",
+        weight: Hashable = "weight",
+    ) -> Self:
+        """From another library's graph, with the data under these keys, which are as in ``GraphAtol``."""
+        keys, seen = Keys(label, attributes, edge_label, edge_attributes, weight), KeyCheck()
+        converted = as_graph(graph, keys, seen)
+        seen.check(keys, [converted])
+        return cls(converted)
 
     @classmethod
     def from_edges(
@@ -83,8 +108,8 @@ class Graph:
     ) -> Self:
         """From an array (edges, 2) of vertex numbers from 0, which the weights and the edges' data follow.
 
-        An edge may be listed once or both ways round. By default, `n_vertices` is what the labels or attributes say, or
-        else one more than the highest number.
+        An edge may be listed any number of times, either way round, with one weight. By default, `n_vertices` is what
+        the labels or attributes say, or else one more than the highest number.
         """
         ends = reals(edges, "edges") if np.size(edges) else np.empty((0, 2))
         if ends.shape[1:] != (2,):
@@ -173,19 +198,27 @@ _HINTS: dict[type, str] = {
 }
 
 
-def as_graph(graph: Any, keys: Keys = _NO_KEYS) -> _core.Graph:
+def as_graph(graph: Any, keys: Keys = NO_KEYS, seen: KeyCheck | None = None) -> _core.Graph:
+    converted = _read(graph, keys, seen)
+    return converted.without_weights() if keys.weight is None else converted
+
+
+def _read(graph: Any, keys: Keys, seen: KeyCheck | None) -> _core.Graph:
     if isinstance(graph, Graph):
         return graph._graph
     if isinstance(graph, _core.Graph):
         return graph
     if scipy.sparse.issparse(graph):
-        return from_sparse(graph)
+        return from_sparse(graph, keys.weight is not None)
     if read := reader_for(graph):
-        return keys.read(read(graph))
+        keyed = read(graph, keys.weight)
+        if seen:
+            seen.add(keyed)
+        return keys.read(keyed)
     if is_instance(graph, "gudhi", "SimplexTree"):
         return from_simplex_tree(graph)
     if isinstance(graph, list | tuple) or (hasattr(graph, "__array__") and not np.isscalar(graph)):
-        return from_dense(graph)
+        return from_dense(graph, keys.weight is not None)
     raise ValueError(
         "a graph must be a square adjacency matrix, a Graph, a SimplexTree, an RDKit molecule, or a graph of NetworkX, "
         f"igraph or PyTorch Geometric; got a {type(graph).__name__}{_HINTS.get(type(graph), '')}"

@@ -9,7 +9,7 @@ import numpy as np
 from .. import _core
 from .._runtime import Floats, reals
 from ._labels import label_text
-from ._libraries import KeyedGraph
+from ._libraries import INCIDENTAL_KEYS, KeyedGraph
 
 #: One key, a list of keys, or None for no data.
 Key = Hashable | list[Hashable]
@@ -34,6 +34,8 @@ def _columns(data: Mapping[Hashable, Any], key: Key, name_of: Callable[[int], st
 
 def rows_of(values: Any, name: str) -> Floats:
     """A row of numbers for each value."""
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} have masked values; fill them")
     try:
         rows = reals(values, name)
     except ValueError as error:
@@ -48,6 +50,7 @@ class Keys(NamedTuple):
     attributes: Key = None
     edge_label: Key = None
     edge_attributes: Key = None
+    weight: Hashable = "weight"
     spell: Callable[[Any], str] = label_text
 
     def read(self, graph: KeyedGraph) -> _core.Graph:
@@ -72,23 +75,50 @@ class Keys(NamedTuple):
         )
 
 
+NO_KEYS = Keys()
 DEFAULT_KEYS = Keys("label", "attributes", "label", "attributes")
 
 
-def check_use(items: str, asked: dict[str, Key], present: set[Hashable], spare: set[Hashable]) -> None:
-    """`asked` has the label's parameter, then the attributes'. `spare` holds the keys that would be passed over."""
-    for (parameter, key), default in zip(asked.items(), DEFAULT_KEYS, strict=False):
-        if key != default and (absent := [own for own in _listed(key) if own not in present]):
-            known = f"their keys are {sorted(present, key=repr)}" if present else "they carry no data"
-            raise ValueError(f"{parameter} names {absent[0]!r}, which no {items} have; {known}")
-    unused = sorted(spare - set(DEFAULT_KEYS[:2]), key=repr)
-    if not unused or tuple(asked.values()) != DEFAULT_KEYS[:2]:
+def _check_named(parameter: str, key: Key, default: Key, items: str, present: set[Hashable]) -> None:
+    if key != default and (absent := [own for own in _listed(key) if own not in present]):
+        known = f"their keys are {sorted(present, key=repr)}" if present else "they carry no data by key"
+        raise ValueError(f"{parameter} names {absent[0]!r}, which no {items} have; {known}")
+
+
+def _check_taken(prefix: str, items: str, present: set[Hashable], spoken_for: set[Hashable]) -> None:
+    defaults = set(DEFAULT_KEYS[:2])
+    unused = sorted(present - spoken_for - defaults, key=repr)
+    if not unused:
         return
-    label, attributes = asked
     message = (
-        f"the {items} carry {unused}, which would not be used. Name categories as in {label}={unused[0]!r} and numbers "
-        f"as in {attributes}={unused!r}, or decline them with {attributes}=None"
+        f"the {items} carry {unused}, which would not be used. Name categories as in {prefix}label={unused[0]!r} and "
+        f"numbers as in {prefix}attributes={unused!r}, or decline them with {prefix}attributes=None"
     )
-    if not present & set(DEFAULT_KEYS[:2]):
+    if not present & defaults:
         raise ValueError(message)
     warnings.warn(message, stacklevel=2)
+
+
+class KeyCheck:
+    """Gathers the keys of some graphs, and then refuses keys that find nothing and data that no key takes."""
+
+    def __init__(self) -> None:
+        self._on_nodes: set[Hashable] = set()
+        self._on_edges: set[Hashable] = set()
+        self._spoken_for: set[Hashable] = set(INCIDENTAL_KEYS)
+
+    def add(self, graph: KeyedGraph) -> None:
+        self._on_nodes.update(graph.vertex_data)
+        self._on_edges.update(graph.edge_data)
+        self._spoken_for.update(graph.spoken_for)
+
+    def check(self, keys: Keys, graphs: list[_core.Graph]) -> None:
+        for parameter, key, default in zip(Keys._fields[:5], keys, DEFAULT_KEYS, strict=False):
+            if parameter in ("label", "attributes") and any(graph.n_vertices for graph in graphs):
+                _check_named(parameter, key, default, "nodes", self._on_nodes)
+            elif any(graph.n_edges for graph in graphs):
+                _check_named(parameter, key, default, "edges", self._on_edges)
+        if keys[:2] == DEFAULT_KEYS[:2]:
+            _check_taken("", "nodes", self._on_nodes, self._spoken_for)
+        if keys[2:4] == DEFAULT_KEYS[2:4]:
+            _check_taken("edge_", "edges", self._on_edges, self._spoken_for | {keys.weight})

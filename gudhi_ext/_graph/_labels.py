@@ -21,6 +21,8 @@ def label_text(label: Any) -> str:
     """Numbers are spelt as in a TU file, so that 1, 1.0, True and "1" are one label, and so are (6, 0) and "6,0"."""
     if type(label) is str:
         return label
+    if label is np.ma.masked:
+        raise ValueError("a label is masked; give missing labels a value of their own")
     if isinstance(label, tuple | list | np.ndarray):
         return ",".join(map(label_text, label.ravel() if isinstance(label, np.ndarray) else label))
     number = _as_number(label)

@@ -17,15 +17,15 @@ def _require_square(shape: Sequence[int]) -> None:
         raise ValueError(f"the graph has {shape[0]} vertices, past the limit of {_core.Graph.max_vertices}")
 
 
-def from_sparse(matrix: Any) -> _core.Graph:
+def from_sparse(matrix: Any, is_weighted: bool = True) -> _core.Graph:
     _require_square(matrix.shape)
-    matrix = matrix.tocsr()
+    matrix = matrix.tocsr() if is_weighted else matrix.tocsr() != 0
     if matrix.dtype == bool and not matrix.has_canonical_format:
         matrix = matrix.tocoo().tocsr()  # True twice is still True
     return _core.Graph(matrix.indptr, matrix.indices, reals(matrix.data, "an adjacency matrix"))
 
 
-def from_dense(values: Any) -> _core.Graph:
+def from_dense(values: Any, is_weighted: bool = True) -> _core.Graph:
     if np.ma.is_masked(values):
         raise ValueError("the adjacency matrix has masked values; pass matrix.filled(0) if they are no edges")
     if hasattr(values, "columns") and hasattr(values, "loc") and set(values.columns) == set(values.index):
@@ -35,7 +35,8 @@ def from_dense(values: Any) -> _core.Graph:
     if matrix.dtype.kind not in "fiub" or matrix.size == 0:
         matrix = reals(matrix, "an adjacency matrix").reshape(len(matrix), len(matrix))
     rows, columns = np.nonzero(matrix)
-    return _core.Graph(np.searchsorted(rows, np.arange(len(matrix) + 1)), columns, matrix[rows, columns])
+    weights = matrix[rows, columns] if is_weighted else np.abs(np.sign(1.0 * matrix[rows, columns]))
+    return _core.Graph(np.searchsorted(rows, np.arange(len(matrix) + 1)), columns, weights)
 
 
 def from_arcs(n_vertices: int, arcs: Any, weights: Any = None) -> _core.Graph:

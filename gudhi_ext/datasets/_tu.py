@@ -20,8 +20,8 @@ class TuDataset:
     name: str
     #: The graphs, with the labels and attributes of their vertices and edges.
     graphs: list[Graph] = field(repr=False)
-    #: One label a graph, as integers, floats or text. Without labels, the graphs' attributes, as a vector if there is one
-    #: a graph. ``None`` if the set has neither.
+    #: One label a graph, as integers, floats or text. Without labels, the graphs' attributes, as a vector if there is
+    #: one a graph. ``None`` if the set has neither.
     target: NDArray[Any] | None = field(repr=False)
     #: A row of numbers for each graph, such as the targets of a regression; or ``None``.
     graph_attributes: NDArray[Any] | None = field(default=None, repr=False)
@@ -42,8 +42,8 @@ def _typed(labels: list[str]) -> NDArray[Any]:
 def read_tu(path: str | os.PathLike[str], *, n_jobs: int | None = None) -> TuDataset:
     """Read a data set in the format of the TUDataset collection, from a zip or a folder.
 
-    It needs ``NAME_A.txt`` and ``NAME_graph_indicator.txt``, and takes the labels and attributes of the graphs, nodes and
-    edges where they exist. Repeated edges and self-loops are dropped. A malformed file raises a ``ValueError`` that
+    It needs ``NAME_A.txt`` and ``NAME_graph_indicator.txt``, and takes the labels and attributes of the graphs, nodes
+    and edges where they exist. Repeated edges and self-loops are dropped. A malformed file raises a ``ValueError`` that
     names the file and the line.
     """
     name, graphs, labels, rows = _core.read_tu(os.path.expanduser(path), _runtime.run(n_jobs))

@@ -82,7 +82,7 @@ def _draw_births(axes: Axes, births: Centers, shading: ScalarMappable | None) ->
 
 
 def _magnify_bulk(axes: Axes, view: CodebookView, shading: ScalarMappable | None) -> None:
-    """Where long bars squeeze half of the centres into a speck, that is drawn again in the empty half of the diagram."""
+    """Where long bars squeeze half of the centres into a speck, that is drawn again below the diagonal."""
     is_bulk = view.centers.bandwidths <= 2 * np.median(view.centers.bandwidths)
     places, radii = view.centers.places[is_bulk], view.centers.bandwidths[is_bulk, None]
     limits = (places - 2 * radii).min(), (places + 2 * radii).max()
@@ -113,8 +113,8 @@ def plot_atol(
     """The centres and bandwidths of one codebook, in the first two coordinates.
 
     Where all are born together, as in dimension 0 of a Rips diagram, each centre gets a row along the deaths, over a
-    histogram whose heights go as the roots of the counts. Triangles on a diagram's top edge are the centres of essential
-    classes. A line turns logarithmic to reach far centres; a plane leaves them out, and its title says so.
+    histogram whose heights go as the roots of the counts. Triangles on a diagram's top edge are the centres of
+    essential classes. A line turns logarithmic to reach far centres; a plane leaves them out, and its title says so.
 
     Parameters
     ----------
@@ -125,8 +125,8 @@ def plot_atol(
     position : int or str
         Which measure of the samples to show: its place, or its name, such as ``"H1"``.
     importances : array, optional
-        One value for each column of the output, such as a forest's ``feature_importances_``. A centre is coloured by the
-        sum over its columns.
+        One value for each column of the output, such as a forest's ``feature_importances_``. A centre is coloured by
+        the sum over its columns.
     diagram : bool, optional
         Whether an Atol's measures are diagrams, with a diagonal. By default, whether no point lies below that.
     """

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .._graph import Graph, as_graph, is_molecule
+from .._graph import Graph, as_graph, in_vertex_order, is_molecule
 from ..representations import GraphAtol, heat_kernel_signature
 from ._drawing import add_legend, axes_or_new, draw_diagonal, draw_graph, keep_literal
 
@@ -47,6 +47,11 @@ def _depiction(molecule: Any) -> Any:
     return flat.GetConformer(rdDepictor.Compute2DCoords(flat)).GetPositions()[:, :2]
 
 
+def _symbol_of(atom: Any) -> str:
+    charge = atom.GetFormalCharge()
+    return atom.GetSymbol() + (f"{charge:+}".removesuffix("1") if charge else "")
+
+
 def _shades(atol: GraphAtol, graph: Any, column: int | str | None, importances: Any) -> tuple[Any, str]:
     """A value for each vertex, and a title."""
     if (column is None) == (importances is None):
@@ -85,19 +90,21 @@ def plot_contributions(
     atol : GraphAtol
         A fitted one.
     graph : any kind of graph
-        Up to 100 vertices show their labels, and a molecule's bonds grow thicker with their order.
+        A small one shows its labels, and a molecule's bonds grow thicker with their order.
     column : int or str, optional
         The feature, by its number or name.
     importances : array, optional
         In place of `column`: one value for each, such as a forest's ``feature_importances_``. Each is shared among the
         vertices that feed its column. That shows where the model looks, and not which way it leans.
     positions : array, optional
-        A row per vertex. By default a molecule is drawn as RDKit draws it, and another graph is laid out.
+        A row per vertex, or a dict by node. By default a molecule is drawn as RDKit draws it, and another graph is laid
+        out.
     """
     if not isinstance(atol, GraphAtol):
         raise ValueError(f"expected a GraphAtol; got a {type(atol).__name__}")
     shades, title = _shades(atol, graph, column, importances)
     converted = Graph(atol._graphs([graph])[0])
+    positions = in_vertex_order(positions, graph)
     if positions is None and is_molecule(graph):
         positions = _depiction(graph)
     size = np.clip(9000 / max(len(shades), 1), 8, 330)
@@ -109,10 +116,14 @@ def plot_contributions(
     if is_molecule(graph):
         orders = [graph.GetBondBetweenAtoms(u, v).GetBondTypeAsDouble() for u, v in converted.edges.tolist()]
         lines.set_linewidth([max(order, 1) ** 2 for order in orders])
-    labels = (converted.labels or []) if len(shades) <= 100 else []
-    for label, place, shade in zip(labels, np.asarray(dots.get_offsets()), shades, strict=False):
-        style = {"color": "black" if shade > 0.4 * low + 0.6 * high else "white", "size": np.sqrt(size) / 2}
-        text = label.partition(",")[0] if is_molecule(graph) else label
-        keep_literal(axes.annotate(text[:4], tuple(place), ha="center", va="center_baseline", **style))
+    labels = list(map(_symbol_of, graph.GetAtoms())) if is_molecule(graph) else converted.labels or []
+    fits_inside = all(len(label) <= 4 for label in labels)
+    if len(labels) <= (100 if fits_inside else 30):
+        for label, place, shade in zip(labels, np.asarray(dots.get_offsets()), shades, strict=False):
+            color = "white" if fits_inside and shade < 0.4 * low + 0.6 * high else "black"
+            offset = (0, 0 if fits_inside else np.sqrt(size) * 0.8)
+            text = axes.annotate(label, tuple(place), offset, textcoords="offset points", color=color)
+            keep_literal(text)
+            text.set(ha="center", va="center_baseline", size=np.sqrt(size) / 2)
     keep_literal(axes.set_title(title, size="medium"))
     return axes

@@ -59,8 +59,8 @@ class Atol(TransformerMixin, MeasureReader):
     weighting_method : "cloud", "iidproba", "persistence" or callable
         The weight of a point, alike in ``fit`` and ``transform``: 1; an equal share of its measure, in which infinite
         points take part as in GUDHI; its persistence to the `persistence_power`; or what a function gives, from the
-        array of a measure's finite points to a weight for each. ``sample_weight`` replaces the first two, and multiplies
-        the others.
+        array of a measure's finite points to a weight for each. ``sample_weight`` replaces the first two, and
+        multiplies the others.
     contrast : "gaussian", "laplacian" or "indicator"
         ``exp(-u**2)``, ``exp(-u)``, or ``2 - u`` clipped to [0, 1], where ``u`` is distance over bandwidth.
     n_centers : int or list of ints
@@ -167,8 +167,8 @@ class Atol(TransformerMixin, MeasureReader):
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Floats:
         """:meth:`fit`, then :meth:`transform`, with the same weights.
 
-        After a call with `sample_weight`, :meth:`transform` needs weights too: a ``Pipeline`` would otherwise train with
-        them and predict without.
+        After a call with `sample_weight`, :meth:`transform` needs weights too: a ``Pipeline`` would otherwise train
+        with them and predict without.
         """
         if not hasattr(X, "__len__"):
             X = _runtime.by_position(X)

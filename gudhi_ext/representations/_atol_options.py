@@ -73,9 +73,8 @@ def weighting_of(weighting_method: Any) -> _core.Weighting:
         return _core.Weighting.custom
     if isinstance(weighting_method, str) and weighting_method in _NAMED_WEIGHTINGS:
         return _core.Weighting[weighting_method]
-    raise ValueError(
-        f"weighting_method must be one of {', '.join(map(repr, _NAMED_WEIGHTINGS))} or a function; got {weighting_method!r}"
-    )
+    names = ", ".join(map(repr, _NAMED_WEIGHTINGS))
+    raise ValueError(f"weighting_method must be one of {names} or a function; got {weighting_method!r}")
 
 
 def _set_center_counts(options: _core.AtolOptions, n_centers: Any) -> None:

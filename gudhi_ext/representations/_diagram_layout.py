@@ -61,7 +61,7 @@ class DiagramLayout(NamedTuple):
         return np.concatenate(intervals.split(np.arange(len(intervals.rows)), self.dimensions)[0])
 
     def names(self) -> list[str]:
-        """Two or three arrays are taken for the dimensions from 0 on; a longer list is likelier of several filtrations."""
+        """Two or three arrays are taken for the dimensions from 0 on; more are likelier of several filtrations."""
         if not self.dimensions:
             prefix = "H" if self.n_positions in (2, 3) else "diagram "
             return [f"{prefix}{position}" for position in range(self.n_positions)]

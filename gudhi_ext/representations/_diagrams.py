@@ -76,8 +76,8 @@ def _intervals(tables: list[Floats], n_parts: int = 1, n_dimensions: int = 1) ->
     ):
         raise ValueError(
             f"sample {parts[bad[0]] // n_parts} has the homology dimension {dimensions[bad[0]]:g}; expected a whole "
-            f"number from 0 to the limit of {_MAX_DIMENSION}. Rows of three numbers are (birth, death, dimension); of a "
-            "point cloud, compute the persistence first"
+            f"number from 0 to the limit of {_MAX_DIMENSION}. Rows of three numbers are (birth, death, dimension); "
+            "of a point cloud, compute the persistence first"
         )
     n_dimensions = max(n_dimensions, int(dimensions.max(initial=0)) + 1)
     return Intervals(rows, parts, len(tables) // n_parts, n_parts, n_dimensions)

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -31,8 +31,9 @@ class GraphFeature(NamedTuple):
 class GraphAtol(TransformerMixin, GraphReader):
     """From graphs to a feature matrix in one step, with no tuning. The features suit tree ensembles.
 
-    They are Atol's on the heat kernel diagrams and on the neighbourhoods of the vertices, and counts of labels, edges and
-    neighbourhoods. Weights, and the labels and attributes of vertices and edges, are used where the graphs have them.
+    They are Atol's on the heat kernel diagrams and on the neighbourhoods of the vertices, and counts of labels, edges
+    and neighbourhoods. Weights, and the labels and attributes of vertices and edges, are used where the graphs have
+    them.
 
     Parameters
     ----------
@@ -42,6 +43,8 @@ class GraphAtol(TransformerMixin, GraphReader):
         refused until it is named or declined.
     edge_label, edge_attributes : key, list of keys or None
         The same for the edges.
+    weight : key or None
+        Where the edges keep their weights. None declines those, and a matrix's too.
     times : list of floats
         The diffusion times of the diagrams.
     n_hops : int
@@ -87,6 +90,7 @@ class GraphAtol(TransformerMixin, GraphReader):
         attributes: Key = "attributes",
         edge_label: Key = "label",
         edge_attributes: Key = "attributes",
+        weight: Hashable = "weight",
         times: Sequence[float] = (0.1, 10),
         n_hops: int = 3,
         n_centers: int | None = None,
@@ -99,6 +103,7 @@ class GraphAtol(TransformerMixin, GraphReader):
         self.attributes = attributes
         self.edge_label = edge_label
         self.edge_attributes = edge_attributes
+        self.weight = weight
         self.times = times
         self.n_hops = n_hops
         self.n_centers = n_centers
@@ -109,8 +114,11 @@ class GraphAtol(TransformerMixin, GraphReader):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the labels from all the graphs, and the rest from at most about 150,000 vertices' worth of them."""
+        return self._fit(self._training_graphs(X))
+
+    def _fit(self, graphs: list[_core.Graph]) -> Self:
         self._model = _core.GraphAtol.fit(
-            self._training_graphs(X),
+            graphs,
             _runtime.number_list(self.times, "times"),
             _runtime.count(self.n_hops, "n_hops"),
             None if self.n_centers is None else _runtime.count(self.n_centers, "n_centers", 1),
@@ -131,13 +139,13 @@ class GraphAtol(TransformerMixin, GraphReader):
     def fit_transform(self, X: Any, y: Any = None) -> Floats:
         """:meth:`fit`, then :meth:`transform`."""
         graphs = self._training_graphs(X)
-        return np.asarray(self.fit(graphs).transform(graphs))  # set_output then takes the index from X
+        return np.asarray(self._fit(graphs).transform(graphs))  # set_output then takes the index from X
 
     def contributions(self, graph: Any) -> Floats:
         """An array (vertices, features) whose columns add up to the graph's row.
 
-        An edge or a diagram's point is shared between its two vertices; where signatures tie, those are one choice among
-        equals.
+        An edge or a diagram's point is shared between its two vertices; where signatures tie, those are one choice
+        among equals.
         """
         (converted,) = self._graphs([graph])
         return self._model.contributions(converted, self._run())

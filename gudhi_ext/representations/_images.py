@@ -28,9 +28,9 @@ class ImagePersistence(StatelessMeasureMaker):
     ----------
     filtrations : str or list of str
         ``"sublevel"`` adds the pixels by value, and ``"superlevel"`` by minus the value. The others sweep the
-        foreground, and so tell where a feature lies: from ``"top"``, ``"bottom"``, ``"left"``, ``"right"``, a corner such
-        as ``"top_left"``, or ``"center"``. A pixel appears at its distance from there, which from a corner is rows plus
-        columns, and the background one step after the sweep has crossed the image.
+        foreground, and so tell where a feature lies: from ``"top"``, ``"bottom"``, ``"left"``, ``"right"``, a corner
+        such as ``"top_left"``, or ``"center"``. A pixel appears at its distance from there, which from a corner is rows
+        plus columns, and the background one step after the sweep has crossed the image.
     threshold : float, optional
         Greater values are foreground, so negate dark shapes on a light ground. By default, midway between each image's
         least and greatest value, or 0 for a constant image.

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core, _runtime
-from .._graph import Keys, as_graph, as_graphs, graph_list, has_keys, in_vertex_order
+from .._graph import Keys, as_graph, as_graphs, graph_list, in_vertex_order
 from .._runtime import Floats
 from ._base import StatelessMeasureMaker
 
@@ -142,9 +142,10 @@ def _function_values(function: VertexFunction, graphs: list[Any], converted: lis
     if callable(function):
         values = [function(graph) for graph in graphs]
     else:
-        keyed = as_graphs(graphs, Keys(attributes=[function]), check_keys=True)
-        if function != "attributes" and not all(map(has_keys, graphs)):
-            raise ValueError(f"the function {function!r} is neither 'degree' nor a key; a Graph's key is 'attributes'")
+        try:
+            keyed = as_graphs(graphs, Keys(attributes=function), check_keys=True)
+        except ValueError as error:
+            raise ValueError(f"the function {function!r} is neither 'degree' nor a key of numbers: {error}") from error
         values = [graph.attributes for graph in keyed]
     columns: list[Floats] = []
     for own, graph, structure in zip(values, graphs, converted, strict=True):
@@ -163,8 +164,8 @@ class ExtendedPersistence(StatelessMeasureMaker):
     Parameters
     ----------
     function : "degree", key, callable, or list of these
-        The number of neighbours; where the nodes keep a number (for a ``Graph``, ``"attributes"``); or a function from a
-        graph, as it is given, to what :func:`extended_persistence` takes as values. Each gives four diagrams, in the
+        The number of neighbours; where the nodes keep a number (for a ``Graph``, ``"attributes"``); or a function from
+        a graph, as it is given, to what :func:`extended_persistence` takes as values. Each gives four diagrams, in the
         order of :class:`ExtendedDiagram`.
     n_jobs : int, optional
         The number of threads; -1 means all.

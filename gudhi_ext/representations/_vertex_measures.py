@@ -73,8 +73,11 @@ class VertexMeasures(MeasureMaker, GraphReader):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn which labels and attributes the graphs have."""
+        return self._fit(self._training_graphs(X))
+
+    def _fit(self, graphs: list[_core.Graph]) -> Self:
         self._model = _core.VertexMeasures.fit(
-            self._training_graphs(X),
+            graphs,
             _runtime.count(self.n_hops, "n_hops"),
             _runtime.count(self.max_labels, "max_labels", 1),
             _runtime.choice(_core.Aggregation, self.aggregation, "aggregation"),
@@ -94,7 +97,7 @@ class VertexMeasures(MeasureMaker, GraphReader):
     def fit_transform(self, X: Any, y: Any = None) -> list[list[Floats]]:
         """:meth:`fit`, then :meth:`transform`."""
         graphs = self._training_graphs(X)
-        return self.fit(graphs).transform(graphs)
+        return self._fit(graphs).transform(graphs)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each measure in a graph's list."""

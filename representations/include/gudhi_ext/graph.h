@@ -35,6 +35,8 @@ class Graph {
   }
   /// The weight of the edge to the vertex's i-th neighbour.
   double weight(Index vertex, std::size_t i) const { return is_weighted() ? weights_[starts_[vertex] + i] : 1; }
+  /// Gives every edge the weight 1.
+  void drop_weights() { weights_ = {}; }
 
   /// Each edge once, with its lower end first, sorted. An edge's number is its place here.
   std::vector<std::array<Index, 2>> edges() const;

@@ -5,14 +5,14 @@
 namespace Gudhi::ext {
 
 void for_each_graph(const Graph_batch& graphs, Job& job, std::string_view stage,
-                    const std::function<void(std::size_t)>& work) {
+                    const std::function<void(std::size_t)>& work, std::span<const Index> numbers) {
   std::vector<std::size_t> small, large;
   for (std::size_t i = 0; i < graphs.size(); ++i) (graphs[i].num_vertices() < 8000 ? small : large).push_back(i);
   const auto run = [&](std::size_t i) {
     try {
       work(i);
     } catch (const std::invalid_argument& error) {
-      reject("graph ", i, ": ", error.what());
+      reject("graph ", numbers.empty() ? i : numbers[i], ": ", error.what());
     }
     job.advance();
   };

@@ -7,7 +7,8 @@
 namespace Gudhi::ext {
 
 // Runs work(i) on every graph: side by side, or one at a time with all the threads where a graph is large.
+// Errors name a graph by its place, or by its entry in `numbers` if the batch is a sample.
 void for_each_graph(const Graph_batch& graphs, Job& job, std::string_view stage,
-                    const std::function<void(std::size_t)>& work);
+                    const std::function<void(std::size_t)>& work, std::span<const Index> numbers = {});
 
 }  // namespace Gudhi::ext

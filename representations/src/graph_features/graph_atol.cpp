@@ -14,12 +14,12 @@ namespace Gudhi::ext {
 namespace {
 
 // Random graphs, up to so many vertices and edges.
-Graph_batch sample_of(const Graph_batch& graphs, std::uint64_t seed) {
-  std::vector<const Graph*> chosen;
+std::vector<Index> sample_of(const Graph_batch& graphs, std::uint64_t seed) {
+  std::vector<Index> chosen;
   std::size_t vertices = 0, edges = 0;
   for (Index i : Random(seed).permutation(graphs.size())) {
     if (vertices > 150'000 || edges > 2'000'000) break;
-    chosen.push_back(&graphs[i]);
+    chosen.push_back(i);
     vertices += graphs[i].num_vertices();
     edges += graphs[i].num_edges();
   }
@@ -67,16 +67,20 @@ Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& 
   require_times(options.times);
   Atol diagram_atol({.n_centers = options.n_diagram_centers, .contrast = Contrast::laplacian, .seed = options.seed});
   Job job(execution);
-  const Graph_batch sample = sample_of(graphs, options.seed);
+  const std::vector<Index> numbers = sample_of(graphs, options.seed);
+  std::vector<const Graph*> chosen(numbers.size());
+  std::ranges::transform(numbers, chosen.begin(), [&](Index i) { return &graphs[i]; });
+  const Graph_batch sample(std::move(chosen));
   auto counts = std::make_shared<const Graph_counts>(Graph_counts::fit(graphs, sample, options, job));
   Vertex_measures measures = measures_for(graphs, sample, counts->reader(), options, job);
   const Heat_diffusion diffusion = diffusion_for(measures, options.times);
   Matrix<Points> diagrams(sample.size(), 4 * options.times.size()), table(sample.size(), measures.names().size());
-  for_each_graph(sample, job, "measures", [&](std::size_t i) {
+  const auto measure = [&](std::size_t i) {
     const Signatures signatures = diffusion.signatures(sample[i], job);
     std::ranges::move(diagrams_at(options.times, sample[i], signatures, job), diagrams[i].begin());
     std::ranges::move(measures_of(measures, sample[i], signatures, job), table[i].begin());
-  });
+  };
+  for_each_graph(sample, job, "measures", measure, numbers);
 
   diagram_atol.fit(as_measures(diagrams), execution);
   Atol_options for_cells{.contrast = Contrast::indicator, .max_iterations = 15, .seed = options.seed};

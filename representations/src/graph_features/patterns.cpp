@@ -25,6 +25,20 @@ Vocabulary::Vocabulary(std::vector<std::string> labels) : labels_(std::move(labe
   for (Index rank = 0; rank < labels_.size(); ++rank) ranks_.emplace(labels_[rank], rank);
 }
 
+std::vector<Vocabulary> Vocabulary::by_field() const {
+  const std::size_t count = labels_.empty() ? 1 : count_fields(labels_.front());
+  if (count == 1 ||
+      std::ranges::any_of(labels_, [&](const std::string& label) { return count_fields(label) != count; }))
+    return {};
+  std::vector<Label_census> censuses(count);
+  for (const std::string& label : labels_) {
+    for_each_field(label, [&](std::size_t field, std::string_view value) { censuses[field].add(value); });
+  }
+  std::vector<Vocabulary> fields(count);
+  for (std::size_t field = 0; field < count; ++field) fields[field] = Vocabulary(censuses[field].commonest(no_index));
+  return fields;
+}
+
 Pattern_reader::Pattern_reader(const Graph_batch& graphs, const Graph_data& use, Job& job) : use_(use) {
   Label_census edge_census;
   for (std::size_t i = 0; i < graphs.size(); ++i) {
@@ -38,19 +52,8 @@ Pattern_reader::Pattern_reader(const Graph_batch& graphs, const Graph_data& use,
   }
   if (use.labels) labels_ = Vocabulary(census_of(graphs, {}, job).commonest(no_index));
   edge_labels_ = Vocabulary(edge_census.commonest(no_index));
-  learn_fields();
-}
-
-void Pattern_reader::learn_fields() {
-  const auto& labels = labels_.labels();
-  const std::size_t count = labels.empty() ? 1 : count_fields(labels.front());
-  if (count == 1 || std::ranges::any_of(labels, [&](const std::string& label) { return count_fields(label) != count; }))
-    return;
-  std::vector<Label_census> censuses(count);
-  for (const std::string& label : labels) {
-    for_each_field(label, [&](std::size_t field, std::string_view value) { censuses[field].add(value); });
-  }
-  for (const Label_census& census : censuses) fields_.emplace_back(census.commonest(no_index));
+  fields_ = labels_.by_field();
+  edge_fields_ = edge_labels_.by_field();
 }
 
 std::optional<std::size_t> Pattern_reader::main_field() const {
@@ -72,22 +75,20 @@ void Pattern_reader::require_same_data(const Graph& graph) const {
 }
 
 void Pattern_reader::require_known_labels(const Graph_batch& graphs) const {
-  const auto has = [](const Vocabulary& known, const std::string& label) {
-    return known.rank_of(label) < known.labels().size();
+  const auto check = [&](const char* name, const Vocabulary& whole, std::span<const Vocabulary> fields,
+                         auto labels_of) {
+    const auto is_known = [&](const std::string& label) {
+      if (count_fields(label) != fields.size()) return whole.has(label);
+      bool has_known_field = false;
+      for_each_field(label, [&](std::size_t field, std::string_view value) {
+        has_known_field |= fields[field].has(std::string(value));
+      });
+      return has_known_field;
+    };
+    if (!whole.empty()) require_a_known_label(graphs, name, whole.labels().front(), std::mem_fn(labels_of), is_known);
   };
-  const auto is_known = [&](const std::string& label) {
-    if (fields_.empty() || count_fields(label) != fields_.size()) return has(labels_, label);
-    bool has_known_field = false;
-    for_each_field(label, [&](std::size_t field, std::string_view value) {
-      has_known_field |= has(fields_[field], std::string(value));
-    });
-    return has_known_field;
-  };
-  if (has_labels())
-    require_a_known_label(graphs, "vertex label", labels_.labels().front(), std::mem_fn(&Graph::labels), is_known);
-  if (!has_edge_labels()) return;
-  require_a_known_label(graphs, "edge label", edge_labels_.labels().front(), std::mem_fn(&Graph::edge_labels),
-                        [&](const std::string& label) { return has(edge_labels_, label); });
+  check("vertex label", labels_, fields_, &Graph::labels);
+  check("edge label", edge_labels_, edge_fields_, &Graph::edge_labels);
 }
 
 void Pattern_reader::for_each_pattern(const Graph& graph, const std::function<void(const Occurrence&)>& visit) const {
@@ -163,7 +164,8 @@ Pattern_reader::Pattern_reader(const Json& body)
   const auto [labels, attributes, edge_labels, edge_attributes] = list_at(body, "use").get<std::array<bool, 4>>();
   use_ = {labels, attributes, edge_labels, edge_attributes};
   require((labels || !has_labels()) && (edge_labels || !has_edge_labels()), "it holds labels that it declines");
-  learn_fields();
+  fields_ = labels_.by_field();
+  edge_fields_ = edge_labels_.by_field();
 }
 
 std::string list_with_counts(std::vector<std::string> names) {

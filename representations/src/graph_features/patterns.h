@@ -33,6 +33,9 @@ class Vocabulary {
 
   const std::vector<std::string>& labels() const { return labels_; }
   bool empty() const { return labels_.empty(); }
+  bool has(const std::string& label) const { return ranks_.contains(label); }
+  // The values of each field, if all the labels have the same number of fields, and several.
+  std::vector<Vocabulary> by_field() const;
   // Unknown labels share the rank after the last.
   Index rank_of(const std::string& label) const {
     const auto known = ranks_.find(label);
@@ -51,8 +54,6 @@ class Pattern_reader {
 
   bool has_labels() const { return !labels_.empty(); }
   bool has_edge_labels() const { return !edge_labels_.empty(); }
-  // 0 unless all the labels have the same number of fields, and several.
-  std::size_t fields() const { return fields_.size(); }
   // The field that has the most values, such as an atom's element.
   std::optional<std::size_t> main_field() const;
   std::size_t attributes() const { return attributes_; }
@@ -68,13 +69,12 @@ class Pattern_reader {
   explicit Pattern_reader(const Json& body);
 
  private:
-  void learn_fields();
   std::string name_of_vertex(const Graph& graph, Index vertex) const;
 
   Graph_data use_;
   Vocabulary labels_, edge_labels_;
   std::size_t attributes_ = 0, edge_attributes_ = 0;
-  std::vector<Vocabulary> fields_;  // these follow from the labels
+  std::vector<Vocabulary> fields_, edge_fields_;  // these follow from the labels
 };
 
 // Such as "2 x C; N". A long list is cut.

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse import csr_array
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -191,6 +192,8 @@ BONDS = keyed(nx.path_graph(3), on_edges={"bond": [1, 2]})
         (GraphAtol(), BONDS, "edge_label='bond'.*edge_attributes=None"),
         (GraphAtol(label=None, attributes="element"), ELEMENTS, "'element' must be numbers"),
         (GraphAtol(), keyed(nx.path_graph("abc"), on_edges={"label": [1]}), r"edge \('b', 'c'\) has no 'label'"),
+        (GraphAtol(label="element"), path("CO"), "they carry no data by key"),
+        (GraphAtol(weight="strength"), BONDS, "weight names 'strength'"),
         (GraphAtol(times=[]), BONDS.subgraph([0]), "at least one"),
         (GraphAtol(times=[1, 1]), BONDS.subgraph([0]), "twice"),
         (GraphAtol(n_hops=99), BONDS.subgraph([0]), "limit"),
@@ -215,6 +218,28 @@ def test_data_may_be_named_or_declined():
     assert_array_equal(
         ours(label=None, attributes=None, edge_label=None, edge_attributes=None).fit_transform([whole]), bare
     )
+
+
+def test_weights_may_be_named_or_declined():
+    A = np.array([[0, -2, 0], [-2, 0, 3], [0, 3, 0]])
+    signed, bare = [A, csr_array(A), nx.from_numpy_array(A), Graph(abs(A))], ours().fit_transform([A != 0] * 4)
+    assert_array_equal(ours(weight=None).fit_transform(signed), bare)
+    assert_array_equal(
+        ours(weight="bond").fit_transform([BONDS]), ours().fit_transform([nx.to_numpy_array(BONDS, weight="bond")])
+    )
+
+
+def test_converting_once_drops_nothing_either():
+    with pytest.raises(ValueError, match=r"element.*Graph\.from_keys"):
+        Graph(ELEMENTS)
+    assert Graph.from_keys(ELEMENTS, label="element").labels == list("CCO")
+    assert Graph(nx.Graph([(2, 0), (0, 1)]), labels={0: "a", 1: "b", 2: "c"}).labels == list("cab")
+
+
+def test_an_error_names_the_graph_and_not_its_place_in_the_sample():
+    extreme = Graph.from_edges([(0, 1), (1, 2)], weights=[1, 1e-320])
+    with pytest.raises(ValueError, match="graph 3: "):
+        ours().fit([nx.path_graph(3)] * 3 + [extreme] + [nx.path_graph(3)] * 20)
 
 
 def test_networkxs_generators_need_no_keys():

@@ -68,6 +68,7 @@ def test_rdkit():
         rows = atol.fit_transform(molecules)
         assert len(np.unique(rows, axis=0)) == len(smiles)
         np.testing.assert_allclose(atol.transform([Chem.MolFromSmiles("c1cc(Br)ccc1")]), rows[[5]], atol=1e-9)
+    assert GraphAtol().fit(molecules).transform([Chem.MolFromSmiles("N->[Pt]")]).any()
 
 
 @pytest.fixture
@@ -132,6 +133,9 @@ def test_what_is_no_graph(graph, message):
         ([[0, -1]], {}, "whole numbers"),
         ([[0, 0.5]], {}, "whole numbers"),
         ([[0, 2]], {"labels": "ab"}, "outside a graph of 2"),
+        ([[0, 1]], {"labels": {0: "a", 1: "b"}}, "got a dict"),
+        ([[0, 1]], {"labels": np.ma.masked_equal([1, 2], 1)}, "masked"),
+        ([[0, 1]], {"attributes": np.ma.masked_equal([1, 2], 1)}, "masked"),
         ([[0, 1]], {"edge_labels": "ab"}, "2 edge labels for 1 edges"),
         ([[0, 1]], {"attributes": [[1], [2, 3]]}, "as many for each"),
     ],
