@@ -4,8 +4,9 @@ gudhi_ext_add_library(representations
           datasets/file_tree.cpp datasets/line_reader.cpp datasets/orbits.cpp datasets/tu_reader.cpp
           diagram_features/diagram_atol.cpp diagram_features/diagram_reader.cpp diagram_features/placement.cpp
           graph/batch.cpp graph/edge_data.cpp graph/graph.cpp graph/labels.cpp
-          graph_features/graph_atol.cpp graph_features/graph_atol_json.cpp graph_features/graph_counts.cpp
-          graph_features/patterns.cpp graph_features/vertex_cells.cpp graph_features/vertex_measures.cpp
+          graph_features/explanation.cpp graph_features/graph_atol.cpp graph_features/graph_atol_json.cpp
+          graph_features/graph_counts.cpp graph_features/patterns.cpp graph_features/vertex_cells.cpp
+          graph_features/vertex_measures.cpp
           heat/chebyshev.cpp heat/heat_diffusion.cpp heat/heat_kernel.cpp heat/heat_spectrum.cpp heat/twin_quotient.cpp
           persistence/cone_pairing.cpp persistence/graph_persistence.cpp persistence/image_persistence.cpp
           persistence/shrink.cpp

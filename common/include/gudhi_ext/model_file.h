@@ -8,7 +8,7 @@ namespace Gudhi::ext {
 
 /// What the text of a model file says about itself.
 struct Model_header {
-  std::string kind;   ///< "atol", "diagram_atol" or "spine".
+  std::string kind;   ///< Such as "atol" or "spine".
   std::string notes;  ///< A JSON object for the writer's own use; Python keeps an estimator's parameters there.
 };
 
@@ -21,13 +21,13 @@ std::string read_model_text(const std::filesystem::path& path);
 /// Replaces the file in one step: whatever goes wrong, the old file or the new one is there, whole.
 void write_model_text(const std::filesystem::path& path, std::string_view text);
 
-/// Stores a fitted `Atol`, `Diagram_atol` or `Spine_classifier`.
+/// Stores a fitted model of any class that has `to_json`.
 template <class Model>
 void save(const Model& model, const std::filesystem::path& path) {
   write_model_text(path, model.to_json());
 }
 
-/// Opens a stored `Atol`, `Diagram_atol` or `Spine_classifier`. A damaged or newer file gives `std::invalid_argument`.
+/// Opens a stored model. A damaged or newer file gives `std::invalid_argument`.
 template <class Model>
 Model load(const std::filesystem::path& path) {
   return Model::from_json(read_model_text(path));

@@ -35,6 +35,9 @@ inline bool is_edge_measure(const Vertex_measures& model, std::size_t position) 
   return !model.edge_means.empty() && position + 1 == model.names().size();
 }
 
+// One diffusion serves the diagrams and the vertex measures.
+Heat_diffusion diffusion_for(const Vertex_measures& measures, std::span<const double> diagram_times);
+
 // Of the vertex labels, or of one field of them.
 Label_census census_of(const Graph_batch& graphs, std::optional<std::size_t> field, Job& job);
 

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "common/src/numeric/spread.h"
 #include "common/src/runtime/errors.h"
 #include "representations/src/graph/batch.h"
@@ -148,6 +150,12 @@ std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph
   if (!model.attribute_means.empty()) measures.push_back(side_by_side(own, standardised_attributes(model, graph), 1));
   if (!model.edge_means.empty()) measures.push_back(edge_measure(model, graph, own));
   return measures;
+}
+
+Heat_diffusion diffusion_for(const Vertex_measures& measures, std::span<const double> diagram_times) {
+  std::set<double> times(diagram_times.begin(), diagram_times.end());
+  if (has_structure(measures)) times.insert(structure_times.begin(), structure_times.end());
+  return Heat_diffusion(std::vector(times.begin(), times.end()));
 }
 
 Label_census census_of(const Graph_batch& graphs, std::optional<std::size_t> field, Job& job) {
