@@ -52,7 +52,7 @@ class AlphaPersistence(StatelessMeasureMaker):
             _core.Samples(_runtime.by_position(X), None, 1),
             [min(dimension, 3) for dimension in self._dimensions()],
             bool(self.output_squared_values),
-            _runtime.run(self.n_jobs, self.verbose),
+            self._run(),
         )
         return self._named(diagrams if np.ndim(self.homology_dimensions) else [only for (only,) in diagrams])
 

@@ -230,14 +230,11 @@ class Atol(TransformerMixin, MeasureReader):
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The name of each column. `input_features` names the measures of a sample."""
         self._fitted_model()
-        sources = input_features if input_features is not None and len(input_features) == self.n_measures_ else None
+        sources = self._sources_among(input_features)
         return np.array([feature.name for feature in self.describe_features(sources)], dtype=object)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
-
-    def _run(self) -> _runtime.Run:
-        return _runtime.run(self.n_jobs, self.verbose)
 
     def _weighed(self, samples: _core.Samples) -> _core.Samples:
         if callable(self.weighting_method):

@@ -7,9 +7,17 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, TransformerTags
 
+from .. import _runtime
+
 
 class RaggedEstimator(BaseEstimator):
     """A transformer whose samples are objects of any size, not the rows of a matrix."""
+
+    n_jobs: int | None
+    verbose: bool
+
+    def _run(self) -> _runtime.Run:
+        return _runtime.run(self.n_jobs, self.verbose)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -44,6 +52,10 @@ class MeasureReader(RaggedEstimator):
         if sources is not None and len(sources) != self.n_measures_:
             raise ValueError(f"got {len(sources)} input_features or sources for {self.n_measures_} measures a sample")
         return getattr(self, "feature_names_in_", None) if sources is None else sources
+
+    def _sources_among(self, input_features: Any) -> Any:
+        """A pipeline's `input_features` count only if there is one for each measure."""
+        return input_features if input_features is not None and len(input_features) == self.n_measures_ else None
 
     def _restore_columns(self, names: list[str] | None) -> None:
         if names:

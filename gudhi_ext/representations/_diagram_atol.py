@@ -177,11 +177,8 @@ class DiagramAtol(TransformerMixin, MeasureReader):
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The name of each column. `input_features` names the diagrams of a sample."""
         check_is_fitted(self)
-        sources = input_features if input_features is not None and len(input_features) == self.n_measures_ else None
+        sources = self._sources_among(input_features)
         return np.array([feature.name for feature in self.describe_features(sources)], dtype=object)
-
-    def _run(self) -> _runtime.Run:
-        return _runtime.run(self.n_jobs, self.verbose)
 
     def _layout(self) -> DiagramLayout:
         return DiagramLayout(self.n_measures_, self._dimensions)

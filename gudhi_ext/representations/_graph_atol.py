@@ -167,6 +167,3 @@ class GraphAtol(TransformerMixin, GraphReader):
 
     def _persistence(self) -> HeatKernelPersistence:
         return HeatKernelPersistence(self._model.times)
-
-    def _run(self) -> _runtime.Run:
-        return _runtime.run(self.n_jobs, self.verbose)

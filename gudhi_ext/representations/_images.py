@@ -68,7 +68,7 @@ class ImagePersistence(StatelessMeasureMaker):
             [_grey_image(image, number) for number, image in enumerate(_runtime.by_position(X))],
             self._filtrations(),
             None if self.threshold is None else _runtime.number(self.threshold, "threshold"),
-            _runtime.run(self.n_jobs, self.verbose),
+            self._run(),
         )
         return self._named(diagrams)
 

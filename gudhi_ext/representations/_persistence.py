@@ -121,7 +121,7 @@ class HeatKernelPersistence(StatelessMeasureMaker):
     def transform(self, X: Any) -> list[list[Floats]]:
         """For each graph, a list of the four diagrams for the first time, then for the next."""
         times = _runtime.number_list(self.times, "times")
-        return self._named(_core.heat_kernel_persistence(as_graphs(X), times, _runtime.run(self.n_jobs, self.verbose)))
+        return self._named(_core.heat_kernel_persistence(as_graphs(X), times, self._run()))
 
     def sources(self) -> list[DiagramSource]:
         """The part and the diffusion time of each diagram in a graph's list, for :meth:`Atol.describe_features`."""
@@ -203,7 +203,7 @@ class ExtendedPersistence(StatelessMeasureMaker):
         converted = as_graphs(graphs)
         by_function = [_function_values(function, graphs, converted) for function in self._functions()]
         values = by_function[0] if len(by_function) == 1 else list(map(np.hstack, zip(*by_function, strict=True)))
-        return self._named(_core.extended_persistence_batch(converted, values, _runtime.run(self.n_jobs, self.verbose)))
+        return self._named(_core.extended_persistence_batch(converted, values, self._run()))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each diagram in a graph's list."""

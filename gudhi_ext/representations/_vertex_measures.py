@@ -83,7 +83,7 @@ class VertexMeasures(MeasureMaker, GraphReader):
             _runtime.choice(_core.Aggregation, self.aggregation, "aggregation"),
             self.label is not None,
             self.attributes is not None,
-            _runtime.run(self.n_jobs, self.verbose),
+            self._run(),
         )
         self._spells_labels = True
         self.labels_ = self._model.labels
@@ -92,7 +92,7 @@ class VertexMeasures(MeasureMaker, GraphReader):
     def transform(self, X: Any) -> list[list[Floats]]:
         """For each graph, its list of measures."""
         graphs = self._graphs(X)
-        return self._model.transform(graphs, _runtime.run(self.n_jobs, self.verbose))
+        return self._model.transform(graphs, self._run())
 
     def fit_transform(self, X: Any, y: Any = None) -> list[list[Floats]]:
         """:meth:`fit`, then :meth:`transform`."""
