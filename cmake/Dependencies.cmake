@@ -14,7 +14,6 @@ set(CMAKE_POLICY_DEFAULT_CMP0167 NEW) # CGAL then finds Boost through Boost's ow
 gudhi_ext_need(Boost libboost-devel libboost-dev CONFIG)
 gudhi_ext_need(Eigen3 eigen libeigen3-dev CONFIG) # A version would make Eigen 5 refuse.
 gudhi_ext_need(hwy libhwy libhwy-dev CONFIG)
-gudhi_ext_need(TBB tbb-devel libtbb-dev CONFIG)
 gudhi_ext_need(nlohmann_json nlohmann_json nlohmann-json3-dev CONFIG)
 gudhi_ext_need(Libzip libzip libzip-dev MODULE)
 gudhi_ext_need(CGAL cgal-cpp libcgal-dev CONFIG)
@@ -22,4 +21,5 @@ if(missing)
   message(FATAL_ERROR "gudhi-ext needs these packages, which were not found:${missing}\n"
                       "If they are installed, add their prefix to CMAKE_PREFIX_PATH.")
 endif()
+find_package(Threads REQUIRED)
 find_package(GUDHI MODULE REQUIRED)

@@ -4,11 +4,11 @@ gudhi_ext_add_library(common
           neighbours/cell_search.cpp neighbours/dense_space.cpp neighbours/metric_space.cpp
           neighbours/neighbour_graph.cpp neighbours/precomputed_space.cpp neighbours/sparse_space.cpp
           numeric/orthonormal.cpp numeric/product.cpp
-          runtime/job.cpp
+          runtime/job.cpp runtime/team.cpp
           search/bound_kernels.cpp search/cell_set.cpp search/kd_tree.cpp search/nearest.cpp search/neighbour_lists.cpp
           search/packet.cpp
           storage/model_file.cpp storage/model_json.cpp
   USES Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json
-  LINKS hwy::hwy TBB::tbb)
+  LINKS hwy::hwy Threads::Threads)
 # Whoever uses this library uses GUDHI too, whose headers include those of Boost and Eigen.
 target_link_libraries(gudhi_ext_common INTERFACE $<TARGET_NAME_IF_EXISTS:GUDHI::headers> Boost::headers Eigen3::Eigen)

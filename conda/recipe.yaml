@@ -26,7 +26,6 @@ requirements:
     - libboost-devel
     - eigen
     - libhwy
-    - tbb-devel
     - libzip
     - nlohmann_json
   run:

@@ -17,5 +17,5 @@ jobs:
       - if: matrix.command == 'make wheel-check'
         run: >
           sudo apt-get update && sudo apt-get install -y
-          libcgal-dev libboost-dev libeigen3-dev libhwy-dev libtbb-dev libzip-dev nlohmann-json3-dev
+          libcgal-dev libboost-dev libeigen3-dev libhwy-dev libzip-dev nlohmann-json3-dev
       - run: ${{ matrix.command }}

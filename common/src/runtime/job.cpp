@@ -1,13 +1,10 @@
 #include "common/src/runtime/job.h"
 
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
-
 #include <exception>
 #include <mutex>
 
 #include "common/src/runtime/errors.h"
+#include "common/src/runtime/team.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -23,16 +20,11 @@ thread_local std::size_t worker_number = 0;
 
 }  // namespace
 
-struct Job::Arena : tbb::task_arena {
-  using tbb::task_arena::task_arena;
-};
-
 Job::Job(const Execution& execution) : on_progress_(execution.on_progress) {
   require(execution.threads >= 0, "threads must be positive, or 0 for one per core; got ", execution.threads);
-  if (execution.threads != 1) {
-    const int cores = tbb::info::default_concurrency();
-    threads_ = execution.threads == 0 ? cores : std::min(cores, execution.threads);
-  }
+  if (execution.threads == 1) return;
+  threads_ = available_cores();
+  if (execution.threads > 0) threads_ = std::min<std::size_t>(threads_, execution.threads);
 }
 
 Job::~Job() = default;
@@ -86,10 +78,8 @@ void Job::for_each(std::size_t count, const std::function<void(std::size_t)>& bo
   }
 }
 
-// Not tbb::parallel_for, which would block the caller behind a worker's long item: only the caller can see Ctrl-C.
 void Job::run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& body) {
   std::atomic<std::size_t> next = 0;
-  std::atomic<int> busy = 0;
   std::mutex failure_mutex;
   std::exception_ptr failure;
   std::size_t failed_at = count + 1;
@@ -106,7 +96,6 @@ void Job::run_in_parallel(std::size_t count, const std::function<void(std::size_
     }
   };
   const auto drain = [&](std::size_t number) {
-    ++busy;
     in_parallel_loop = true;
     worker_number = number;
     for (std::size_t item = next++; item < count; item = next++) {
@@ -117,26 +106,22 @@ void Job::run_in_parallel(std::size_t count, const std::function<void(std::size_
     }
     in_parallel_loop = false;
     worker_number = 0;
-    --busy;
   };
 
-  if (!arena_) arena_ = std::make_unique<Arena>(static_cast<int>(threads_));
-  arena_->execute([&] {
-    tbb::task_group helpers;
-    for (std::size_t number = 1; number < std::min(threads_, count); ++number) {
-      helpers.run([&drain, number] { drain(number); });
+  if (!team_) team_ = std::make_unique<Team>();
+  const Team::Work work = std::cref(drain);
+  team_->offer(work, std::min(threads_, count) - 1);
+  drain(0);
+  team_->close();
+  // The caller must not block behind a helper's long item, since only the caller can see Ctrl-C.
+  for (std::size_t spins = 0; team_->is_busy(); ++spins) {
+    if (!stopped_) attempt(count, [&] { poll(); });
+    if (spins < 4000) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
-    drain(0);
-    for (int spins = 0; on_progress_ && busy > 0 && !stopped_; ++spins) {
-      attempt(count, [&] { poll(); });
-      if (spins < 4000) {
-        std::this_thread::yield();
-      } else {
-        std::this_thread::sleep_for(std::chrono::microseconds(200));
-      }
-    }
-    helpers.wait();
-  });
+  }
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -10,6 +10,8 @@
 
 namespace Gudhi::ext {
 
+class Team;
+
 // One public call at work: its threads, its progress reports and its cancellation.
 class Job {
  public:
@@ -37,13 +39,12 @@ class Job {
   }
 
  private:
-  struct Arena;
   void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
   void report();
 
   std::function<void(const Progress&)> on_progress_;
   std::size_t threads_ = 1;
-  std::unique_ptr<Arena> arena_;
+  std::unique_ptr<Team> team_;
   std::thread::id caller_ = std::this_thread::get_id();
   std::atomic<bool> stopped_ = false;
   std::atomic<std::size_t> done_ = 0;

@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-#include <tbb/info.h>
 
 #include <condition_variable>
 #include <mutex>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "common/src/runtime/job.h"
+#include "common/src/runtime/team.h"
 
 namespace Gudhi::ext {
 
@@ -28,7 +28,7 @@ TEST_CASE("a loop runs every item once, and reports its end") {
   }
 }
 
-TEST_CASE("two threads work at once" * doctest::skip(tbb::info::default_concurrency() < 2)) {
+TEST_CASE("two threads work at once" * doctest::skip(available_cores() < 2)) {
   // Each item waits for the other, which one thread would not begin until the wait has run out.
   std::mutex mutex;
   std::condition_variable arrival;
