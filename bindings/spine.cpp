@@ -18,7 +18,7 @@ void set_use_edges(Holder& holder, bool use_edges) {
   holder.reading = reading_of(use_edges);
 }
 
-void add_options(py::module_& module) {
+void add_spine_options(py::module_& module) {
   py::native_enum<Recipe>(module, "Recipe", "enum.Enum")
       .value("default", Recipe::standard)
       .value("paper", Recipe::paper)
@@ -69,7 +69,7 @@ void set_lens(Spine_options& options, const py::object& lens) {
   if (!lens.is_none()) options.lens = with_gil(lens, &vector_from<double>);
 }
 
-Spine_classifier fit(const py::object& points, const Array<int>& labels, const Array<double>& weights,
+Spine_classifier fit_spine(const py::object& points, const Array<int>& labels, const Array<double>& weights,
                      Spine_options options, const py::object& lens, const py::object& on_phase, const Run& run) {
   set_lens(options, lens);
   if (!on_phase.is_none()) {
@@ -126,12 +126,12 @@ py::array embed_vertices(const Spine_classifier& classifier, const Array<double>
 }  // namespace
 
 void add_spine(py::module_& module) {
-  add_options(module);
+  add_spine_options(module);
   add_model(module);
   py::class_<Spine_classifier> type(module, "Spine");
   make_storable(type);
   type.def(py::init(&Spine_classifier::from_model))
-      .def_static("fit", &fit)
+      .def_static("fit", &fit_spine)
       .def_property_readonly("model", [](const Spine_classifier& classifier) { return classifier.model(); })
       .def("embed", &embed)
       .def("embed_vertices", &embed_vertices)

@@ -2,12 +2,29 @@
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cpp)
 
+# Parsing headers takes most of a build, so the files of a folder are compiled as one. Those that Highway includes again
+# for each SIMD target must stand alone.
+function(gudhi_ext_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GUDHI_EXT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(REAL_PATH ${source} path)
+    file(STRINGS ${path} is_by_simd_target REGEX "hwy/foreach_target.h")
+    if(NOT is_by_simd_target)
+      cmake_path(GET path PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 function(gudhi_ext_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINKS")
   set(target gudhi_ext_${name})
   list(TRANSFORM arg_SOURCES PREPEND src/)
   add_library(${target} STATIC ${arg_SOURCES})
   add_library(gudhi_ext::${name} ALIAS ${target})
+  gudhi_ext_compile_by_folder(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}

@@ -2,9 +2,10 @@ find_package(doctest CONFIG REQUIRED)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS test_*.cpp)
 add_executable(unit_tests main.cpp ${tests})
+gudhi_ext_compile_by_folder(unit_tests)
 target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(unit_tests PRIVATE MODELS_FOLDER="${PROJECT_SOURCE_DIR}/tests/models")
-target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest hwy::hwy TBB::tbb)
+target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest hwy::hwy)
 add_test(NAME unit_tests COMMAND unit_tests)
 
 # Each example must print what the file beside it says.
