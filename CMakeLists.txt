@@ -3,7 +3,7 @@ project(gudhi_ext VERSION 0.1.0 LANGUAGES CXX)
 
 option(GUDHI_EXT_PYTHON "Build the Python module" OFF)
 option(GUDHI_EXT_TESTS "Build the tests, the examples and the benchmark driver" OFF)
-option(GUDHI_EXT_FUZZER "With the tests, build the libFuzzer target" OFF)
+option(GUDHI_EXT_FUZZER "With the tests, build the libFuzzer targets" OFF)
 option(GUDHI_EXT_UNITY_BUILD "Compile the files of each folder as one, which is faster" ON)
 option(GUDHI_EXT_FETCH_GUDHI "Fetch GUDHI's headers if none are found" ON)
 
@@ -18,6 +18,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # No fused operations behind our back: one seed must give one result on every machine.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno)
+# The other x86 targets of Highway add nothing for floats and doubles, and each would compile the kernels again.
+add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1))")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)

@@ -1,12 +1,21 @@
-# Every target sets up what it needs: an environment in .conda/, with the project installed there, editable.
+# Every target installs what it needs, and no more, into an environment in .conda/. The project goes there too, editable.
 
 ENV := $(CURDIR)/.conda
 RUN := PATH="$(ENV)/bin:$$PATH" CONDA_PREFIX="$(ENV)" CMAKE_PREFIX_PATH="$(ENV)"
-CONDA := $(firstword $(foreach client,micromamba mamba conda,$(shell command -v $(client))))
+PIP_INSTALL := $(RUN) python -m pip install --quiet --root-user-action=ignore --no-deps
 CPP_FILES = $(shell find common representations mapper bindings tests benchmarks -name '*.cpp' -o -name '*.h')
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: demo test lint format sanitize doc bench wheel-check fuzz install
+# The groups of packages in conda/ that each target needs beside "run".
+GROUPS_test := test
+GROUPS_test-newest-gudhi := test
+GROUPS_lint := test lint
+GROUPS_format := lint
+GROUPS_doc := test doc
+GROUPS_bench := test
+GROUPS_fuzz := fuzz
+
+.PHONY: demo test test-newest-gudhi lint format sanitize doc bench wheel-check fuzz install environment
 
 demo: install
 	$(RUN) python doc/demo.py $(if $(DATA),"$(DATA)")
@@ -19,52 +28,53 @@ test: install
 	$(RUN) cmake --build build/consumer && build/consumer/consumer
 	$(RUN) python -m pytest -q
 
-lint: install
+test-newest-gudhi: install
+	rm -rf build/newest-gudhi
+	$(PIP_INSTALL) --target build/newest-gudhi gudhi
+	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" python -c "import gudhi; print('GUDHI', gudhi.__version__)"
+	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" python -m pytest -q
+
+# clang-tidy sees each file alone, which also shows that none leans on its neighbours in a folder.
+lint: environment
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) clang-format --dry-run --Werror $(CPP_FILES)
-	$(RUN) run-clang-tidy -quiet -hide-progress -j $(JOBS) -p build/dev -extra-arg=-isystem"$(ENV)/include"
+	$(RUN) cmake -S . -B build/lint -G Ninja --log-level=WARNING -DGUDHI_EXT_PYTHON=ON -DGUDHI_EXT_TESTS=ON \
+	  -DGUDHI_EXT_UNITY_BUILD=OFF
+	$(RUN) run-clang-tidy -quiet -hide-progress -j $(JOBS) -p build/lint -extra-arg=-isystem"$(ENV)/include"
 
-format: .conda/ready
+format: environment
 	$(RUN) ruff check --fix-only --quiet
 	$(RUN) ruff format
 	$(RUN) clang-format -i $(CPP_FILES)
 
 # The C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer, in a build that knows nothing of Python.
-sanitize: .conda/ready
+sanitize: environment
 	$(RUN) cmake -S . -B build/sanitize -G Ninja -DCMAKE_BUILD_TYPE=None -DGUDHI_EXT_TESTS=ON \
 	  -DCMAKE_CXX_FLAGS="-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all"
 	$(RUN) cmake --build build/sanitize -j $(JOBS) --target unit_tests
 	$(RUN) build/sanitize/tests/cpp/unit_tests
 
 doc: install
-	$(RUN) cmake --build build/dev --target predict_from_file
+	$(RUN) cmake --build build/dev -j $(JOBS) --target predict_from_file classify_from_files
 	$(RUN) sphinx-build -W --keep-going -q doc build/doc
 
 bench: install
 	$(RUN) cmake --build build/dev -j $(JOBS) --target time_cpp
-	$(RUN) python -m pip install --quiet --root-user-action=ignore --no-deps -r benchmarks/requirements.txt
+	$(PIP_INSTALL) -r benchmarks/requirements.txt
 	$(RUN) python -m benchmarks.speed $(ONLY)
 
-wheel-check: .conda/ready
+wheel-check: environment
 	bash tests/check_wheel.sh
 
-fuzz: .conda/ready
+fuzz: install
 	$(RUN) bash tests/fuzz/run.sh $(DURATION)
 
 # A second run rebuilds only what has changed.
-install: .conda/ready
-	$(RUN) CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) python -m pip install --quiet --root-user-action=ignore --no-deps \
-	  --no-build-isolation --editable . -C build-dir=build/dev -C cmake.define.GUDHI_EXT_TESTS=ON
+install: environment
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) $(PIP_INSTALL) --no-build-isolation --editable . -C build-dir=build/dev \
+	  -C cmake.define.GUDHI_EXT_TESTS=ON
 
-.conda/ready: environment.yml
-	rm -rf .conda
-ifneq ($(CONDA),)
-	"$(CONDA)" env create --yes --quiet --prefix "$(ENV)" --file environment.yml
-else
-	python3 -m venv build/bootstrap
-	build/bootstrap/bin/pip install --quiet py-rattler pyyaml
-	build/bootstrap/bin/python cmake/create_environment.py environment.yml "$(ENV)"
-endif
-	touch $@
+environment:
+	@conda/provide.sh run $(foreach goal,$(MAKECMDGOALS),$(GROUPS_$(goal)))

@@ -12,6 +12,7 @@ build:
 requirements:
   build:
     - ${{ compiler("cxx") }}
+    - ${{ stdlib("c") }}
     - cmake >=3.25
     - ninja
   host:
@@ -34,6 +35,7 @@ requirements:
     - numpy >=1.26
     - scipy >=1.11
     - scikit-learn >=1.6
+    - joblib >=1.3
     - networkx >=3
     - matplotlib-base >=3.8
     - pooch >=1.8

@@ -1,0 +1,4 @@
+# What conda-forge's own pinning would give the recipe.
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.28"]
+python: ["3.12"]
