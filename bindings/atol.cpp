@@ -58,21 +58,12 @@ void add_codebook(py::module_& module) {
       });
 }
 
-// Python's functions join the options for one call, so that no model holds any.
-Atol_options for_batch(Atol_options options, const Sample_batch& batch) {
-  if (!batch.weighting.is_none()) options.custom_weighting = with_gil(batch.weighting, vector_from<double>);
-  return options;
-}
-
 Atol for_batch(const Atol& atol, const Sample_batch& batch) {
   return {for_batch(atol.options(), batch), atol.codebooks()};
 }
 
 Atol fit(const Atol_options& options, const py::object& quantiser, const Sample_batch& batch, const Run& run) {
-  Atol_options used = for_batch(options, batch);
-  if (!quantiser.is_none()) {
-    used.custom_quantiser = with_gil(quantiser, [](const Array<double>& centers) { return Points(view_of(centers)); });
-  }
+  const Atol_options used = with_quantiser(for_batch(options, batch), quantiser);
   return without_gil(run, [&](const Execution& execution) {
     return Atol(options, Atol(used).fit(batch.table, execution).codebooks());
   });
@@ -94,7 +85,6 @@ Matrix<double> transform(const Atol& atol, const Sample_batch& batch, const Exec
 }  // namespace
 
 void add_atol(py::module_& module) {
-  py::register_local_exception<Only_infinite_points>(module, "OnlyInfinitePoints", PyExc_ValueError);
   add_options(module);
   add_codebook(module);
   py::class_<Sample_batch>(module, "Samples")
@@ -115,36 +105,8 @@ void add_atol(py::module_& module) {
              return to_array(
                  without_gil(run, [&](const Execution& execution) { return transform(atol, batch, execution); }));
            })
-      .def("cell_sums",
-           [](const Atol& atol, const Sample_batch& batch, const Run& run) {
-             return without_gil(run, [&](const Execution& execution) {
-               return for_batch(atol, batch).cell_sums(batch.table, execution);
-             });
-           })
       .def_property_readonly("options", [](const Atol& atol) { return atol.options(); })
       .def_property_readonly("codebooks", [](const Atol& atol) { return atol.codebooks(); });
-
-  py::class_<Cell_sums>(module, "CellSums")
-      .def_readonly("masses", &Cell_sums::masses)
-      .def("__add__", [](Cell_sums sums, const Cell_sums& other) { return sums += other; })
-      .def("move",
-           [](const Cell_sums& sums, const Array<double>& centers, double tolerance) {
-             Points moved(view_of(centers));
-             const bool settled = sums.move(moved, tolerance);
-             return std::pair(to_array(std::move(moved)), settled);
-           })
-      .def(py::pickle(
-          [](const Cell_sums& sums) {
-            return py::make_tuple(sums.masses, copy_to_array(sums.offsets.view()), sums.distortion);
-          },
-          [](const py::tuple& state) {
-            const Array<double> offsets(state[1]);
-            Cell_sums sums(0, 0);
-            sums.masses = state[0].cast<std::vector<double>>();
-            sums.offsets = Points(view_of(offsets));
-            sums.distortion = state[2].cast<double>();
-            return sums;
-          }));
 }
 
 }  // namespace Gudhi::ext::python

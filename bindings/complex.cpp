@@ -6,21 +6,47 @@
 namespace Gudhi::ext::python {
 namespace {
 
-py::tuple run_mapper(const py::object& points, Distance distance, const std::vector<Lens>& lenses,
-                     Mapper_options options, const py::object& clusterer, const Run& run) {
+Mapper_complex run_mapper(const py::object& points, Distance distance, const std::vector<Lens>& lenses,
+                          Mapper_options options, const py::object& clusterer, const Run& run) {
   const Held_table held(points);
   const Table table = held.view();
   const bool is_sparse = table.sparse() != nullptr;
   const Cloud cloud = is_sparse ? Cloud(*table.sparse(), distance) : Cloud(*table.dense(), distance);
   if (!clusterer.is_none() && is_sparse) options.row_clusterer = with_gil(clusterer, &vector_from<int>);
   if (!clusterer.is_none() && !is_sparse) options.clusterer = with_gil(clusterer, &vector_from<int>);
-  Mapper_complex complex =
-      without_gil(run, [&](const Execution& execution) { return mapper(cloud, lenses, options, execution); });
-  py::list nodes, simplices;
-  for (const Mapper_node& node : complex.nodes)
-    nodes.append(py::make_tuple(node.patch, copy_to_array<Index>(node.members)));
-  for (Matrix<Index>& layer : complex.simplices) simplices.append(to_array(std::move(layer)));
-  return py::make_tuple(nodes, simplices, copy_to_array<Index>(complex.noise), to_array(std::move(complex.lenses)));
+  return without_gil(run, [&](const Execution& execution) { return mapper(cloud, lenses, options, execution); });
+}
+
+// A node's patch and members.
+using Node_parts = std::pair<std::vector<Index>, Array<Index>>;
+
+Mapper_complex complex_from(const std::vector<Node_parts>& nodes, const std::vector<Array<Index>>& simplices,
+                            std::vector<Index> noise, const Array<double>& lenses) {
+  Mapper_complex complex{{}, {}, std::move(noise), Points(view_of(lenses))};
+  for (const auto& [patch, members] : nodes) complex.nodes.push_back({patch, vector_from<Index>(members), {}});
+  for (const Array<Index>& layer : simplices) complex.simplices.emplace_back(view_of(layer));
+  return complex;
+}
+
+void add_mapper_complex(py::module_& module) {
+  py::class_<Mapper_complex> type(module, "MapperComplex");
+  make_storable(type);
+  type.def(py::init(&complex_from))
+      .def("nodes",
+           [](const Mapper_complex& complex) {
+             std::vector<Node_parts> nodes;
+             for (const Mapper_node& node : complex.nodes)
+               nodes.emplace_back(node.patch, copy_to_array<Index>(node.members));
+             return nodes;
+           })
+      .def("simplices",
+           [](const Mapper_complex& complex) {
+             py::list layers;
+             for (const Matrix<Index>& layer : complex.simplices) layers.append(copy_to_array(layer.view()));
+             return layers;
+           })
+      .def("noise", [](const Mapper_complex& complex) { return copy_to_array<Index>(complex.noise); })
+      .def("lenses", [](const Mapper_complex& complex) { return copy_to_array(complex.lenses.view()); });
 }
 
 }  // namespace
@@ -62,6 +88,7 @@ void add_complex(py::module_& module) {
       .def_readwrite("hdbscan", &Mapper_options::hdbscan)
       .def_readwrite("noise", &Mapper_options::noise)
       .def_readwrite("max_dimension", &Mapper_options::max_dimension);
+  add_mapper_complex(module);
   module.def("mapper", &run_mapper);
   module.def("principal_lens", [](const Array<double>& points, const Run& run) {
     const Points_view rows = view_of(points);

@@ -102,24 +102,31 @@ auto with_gil(py::handle function, Convert convert) {
 template <class T>
 std::vector<T> vector_from(const py::object& values) {
   const Array<T> array(values);
-  return {array.data(), array.data() + array.size()};
+  return std::vector<T>(array.data(), array.data() + array.size());
 }
 
-// Pickles a model as the text of its model file, so that old pickles open as long as old files do. 0.1.0 pickled some
-// models as a tuple of their parts, which `from_parts` reads.
+// pybind11's own route aborts the interpreter under the pickle protocols 0 and 1. That of protocol 2 serves them all.
+template <class Type, class Get, class Set>
+void make_picklable(py::class_<Type>& type, Get get_state, Set from_state) {
+  type.def(py::pickle(std::move(get_state), std::move(from_state))).def("__reduce_ex__", [](py::handle self, int) {
+    return py::module_::import("builtins").attr("object").attr("__reduce_ex__")(self, 2);
+  });
+}
+
+// The estimators of 0.1.0 pickled their C++ models: as the text of a model file, or as a tuple that `from_parts` reads.
 template <class Model>
 void make_storable(py::class_<Model>& type, Model (*from_parts)(const py::tuple&) = nullptr) {
   const auto restore = [from_parts](const py::tuple& state) {
     return from_parts && state.size() > 1 ? from_parts(state) : Model::from_json(state[0].cast<std::string>());
   };
-  type.def("to_json", &Model::to_json, "notes"_a)
-      .def_static("from_json", &Model::from_json, "text"_a)
-      .def(py::pickle([](const Model& model) { return py::make_tuple(model.to_json()); }, restore));
+  type.def("to_json", &Model::to_json, "notes"_a).def_static("from_json", &Model::from_json, "text"_a);
+  make_picklable(type, [](const Model& model) { return py::make_tuple(model.to_json()); }, restore);
 }
 
 // One for each topic, in the file of that name.
 void add_storage(py::module_& module);
 void add_atol(py::module_& module);
+void add_atol_fitting(py::module_& module);
 void add_diagram_features(py::module_& module);
 void add_graph(py::module_& module);
 void add_heat(py::module_& module);

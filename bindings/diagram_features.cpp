@@ -23,13 +23,22 @@ void add_diagram_features(py::module_& module) {
 
   py::class_<Diagram_atol> type(module, "DiagramAtol");
   make_storable(type);
-  type.def_static("fit",
-                  [](const Sample_batch& batch, std::size_t n_centers, std::vector<double> scales, bool essential,
-                     std::uint64_t seed, const Run& run) {
-                    Diagram_atol model({n_centers, std::move(scales), essential, seed});
-                    return without_gil(run,
-                                       [&](const Execution& execution) { return model.fit(batch.table, execution); });
-                  })
+  type.def(py::init([](std::size_t n_centers, std::vector<double> scales, bool essential, std::uint64_t seed) {
+        return Diagram_atol({n_centers, std::move(scales), essential, seed});
+      }))
+      .def("fitted",
+           [](Diagram_atol model, const Sample_batch& batch, const Run& run) {
+             return without_gil(run, [&](const Execution& execution) { return model.fit(batch.table, execution); });
+           })
+      .def("fitted",
+           [](Diagram_atol model, const Summary& total, const Run& run) {
+             return without_gil(run, [&](const Execution& execution) { return model.fit(total, execution); });
+           })
+      .def("summarise",
+           [](const Diagram_atol& model, const Sample_batch& batch, const Run& run) {
+             return without_gil(run,
+                                [&](const Execution& execution) { return model.summarise(batch.table, execution); });
+           })
       .def("transform",
            [](const Diagram_atol& model, const Sample_batch& batch, const Run& run) {
              return to_array(

@@ -33,14 +33,16 @@ void add_vertex_measures(py::module_& module) {
                  without_gil(run, [&](const Execution& execution) { return model.transform(graphs, execution); }));
            })
       .def("names", &Vertex_measures::names)
+      .def_readonly("hops", &Vertex_measures::hops)
+      .def_readonly("sums", &Vertex_measures::sums)
       .def_readonly("labels", &Vertex_measures::labels);
 }
 
 Graph_atol fit_graph_atol(const Graphs& graphs, std::vector<double> times, std::size_t hops,
-                          std::optional<std::size_t> n_centers, std::size_t n_diagram_centers, std::array<bool, 4> use,
+                          std::optional<std::size_t> n_centers, std::size_t n_diagram_centers, std::array<bool, 5> use,
                           std::uint64_t seed, const Run& run) {
   const Graph_atol_options options{
-      std::move(times), hops, n_centers, n_diagram_centers, {use[0], use[1], use[2], use[3]}, seed};
+      std::move(times), hops, n_centers, n_diagram_centers, {use[0], use[1], use[2], use[3], use[4]}, seed};
   return without_gil(run, [&](const Execution& execution) { return Graph_atol::fit(graphs, options, execution); });
 }
 
@@ -66,6 +68,13 @@ void add_graph_atol(py::module_& module) {
                  without_gil(run, [&](const Execution& execution) { return model.contributions(graph, execution); }));
            })
       .def("features", &Graph_atol::features)
+      .def("used_data",
+           [](const Graph_atol& model) {
+             const Graph_data use = model.used_data();
+             return std::array{use.labels, use.attributes, use.edge_labels, use.edge_attributes, use.weights};
+           })
+      .def_readonly_static("sample_vertices", &Graph_atol::sample_vertices)
+      .def_readonly_static("sample_edges", &Graph_atol::sample_edges)
       .def_readonly("times", &Graph_atol::diffusion_times)
       .def_readonly("vertex_measures", &Graph_atol::vertex_measures)
       .def("atols", [](const Graph_atol& model) { return std::pair(model.diagram_atol, model.vertex_atol); });

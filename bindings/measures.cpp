@@ -118,4 +118,15 @@ void Sample_batch::set(std::size_t sample, std::size_t position, py::handle poin
   }
 }
 
+Atol_options for_batch(Atol_options options, const Sample_batch& batch) {
+  if (!batch.weighting.is_none()) options.custom_weighting = with_gil(batch.weighting, vector_from<double>);
+  return options;
+}
+
+Atol_options with_quantiser(Atol_options options, const py::object& quantiser) {
+  const auto to_points = [](const Array<double>& centers) { return Points(view_of(centers)); };
+  if (!quantiser.is_none()) options.custom_quantiser = with_gil(quantiser, to_points);
+  return options;
+}
+
 }  // namespace Gudhi::ext::python

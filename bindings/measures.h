@@ -30,4 +30,8 @@ struct Sample_batch {
   std::vector<py::object> owners_;
 };
 
+// Python's functions join the options for one call, so that no model holds any. Either may be None.
+Atol_options for_batch(Atol_options options, const Sample_batch& batch);
+Atol_options with_quantiser(Atol_options options, const py::object& quantiser);
+
 }  // namespace Gudhi::ext::python

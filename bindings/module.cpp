@@ -24,6 +24,7 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate_errors);
   add_storage(module);
   add_atol(module);
+  add_atol_fitting(module);
   add_diagram_features(module);
   add_graph(module);
   add_heat(module);

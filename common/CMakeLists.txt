@@ -1,6 +1,6 @@
 gudhi_ext_add_library(common
   SOURCES containers/narrowed_table.cpp containers/pool.cpp containers/table_rows.cpp
-          kmeans/coreset.cpp kmeans/kmeans.cpp kmeans/lloyd.cpp
+          kmeans/coreset.cpp kmeans/kmeans.cpp kmeans/lloyd.cpp kmeans/sketch.cpp
           neighbours/cell_search.cpp neighbours/dense_space.cpp neighbours/metric_space.cpp
           neighbours/neighbour_graph.cpp neighbours/precomputed_space.cpp neighbours/sparse_space.cpp
           numeric/orthonormal.cpp numeric/product.cpp

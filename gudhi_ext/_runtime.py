@@ -38,7 +38,10 @@ class _ProgressBar:
             self._bar = None
 
 
-def run(n_jobs: int | None, verbose: bool = False) -> Run:
+def run(n_jobs: int | None, verbose: bool = False, *, is_tiny: bool = False) -> Run:
+    """`is_tiny` spares work that could use no threads a look at joblib's settings, which would double its time."""
+    if n_jobs is None and not is_tiny:
+        _, n_jobs = joblib.parallel.get_active_backend()
     return 1 if n_jobs is None else _threads(n_jobs), _ProgressBar() if verbose else None
 
 
@@ -48,7 +51,7 @@ def _threads(n_jobs: int) -> int:
     if n_jobs > 0:
         return min(int(n_jobs), 4096)
     threads = joblib.cpu_count() + 1 + int(n_jobs)
-    # joblib cannot cap oneTBB in its workers, but it tells them their share through this variable.
+    # joblib cannot cap our threads in its workers, but it tells them their share through this variable.
     share = os.environ.get("OMP_NUM_THREADS", "")
     return max(1, min(threads, int(share)) if share.isdecimal() else threads)
 

@@ -1,7 +1,7 @@
 gudhi_ext_add_library(mapper
   SOURCES clustering/density_clusters.cpp clustering/graph_clusters.cpp clustering/reachability_tree.cpp
-          complex/bridges.cpp complex/cover.cpp complex/cracks.cpp complex/lanczos.cpp complex/lens.cpp
-          complex/lens_values.cpp complex/mapper.cpp complex/metric_lenses.cpp complex/nodes.cpp
+          complex/bridges.cpp complex/complex_json.cpp complex/cover.cpp complex/cracks.cpp complex/lanczos.cpp
+          complex/lens.cpp complex/lens_values.cpp complex/mapper.cpp complex/metric_lenses.cpp complex/nodes.cpp
           complex/patch_clustering.cpp complex/resolution.cpp complex/spectral_lens.cpp
           spine/budget_curve.cpp spine/classifier.cpp spine/model_json.cpp
           spine/model/class_graph.cpp spine/model/distinct_rows.cpp spine/model/embedding.cpp

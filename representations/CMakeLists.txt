@@ -1,6 +1,6 @@
 gudhi_ext_add_library(representations
-  SOURCES atol/atol.cpp atol/atol_json.cpp atol/calibration.cpp atol/checked_measure.cpp atol/contrast.cpp
-          atol/diameter.cpp atol/spacing.cpp
+  SOURCES atol/atol.cpp atol/atol_fitting.cpp atol/atol_json.cpp atol/calibration.cpp atol/checked_measure.cpp
+          atol/contrast.cpp atol/diameter.cpp atol/option_checks.cpp atol/spacing.cpp
           datasets/file_tree.cpp datasets/line_reader.cpp datasets/orbits.cpp datasets/tu_reader.cpp
           diagram_features/diagram_atol.cpp diagram_features/diagram_reader.cpp diagram_features/placement.cpp
           graph/batch.cpp graph/edge_data.cpp graph/graph.cpp graph/labels.cpp

@@ -1,21 +1,22 @@
-import pickle
 from typing import Any, Self
 
 import numpy as np
 import scipy.sparse
-from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .. import _core, _runtime
 from .._runtime import all_or_nothing
+from .._storable import State, Storable
 from ._clustering import patch_clusterer, size_options, takes_distances
 from ._lenses import colors_of, lenses_of
-from ._simplex_tree import simplex_tree_of
+from ._nodes import NodeInfo, is_as_fitted, node_info_of
+from ._released_mapper import migrated
+from ._simplex_tree import filtered_tree_of, simplex_tree_of
 from ._tables import as_table
 
 
-class Mapper(BaseEstimator):
+class Mapper(Storable):
     """The Mapper complex of a point cloud: cover the values of some lenses, cluster each patch, and take the nerve.
 
     The defaults need no tuning. With a clusterer of your own and the same lens and cover, it gives the complex of
@@ -70,6 +71,9 @@ class Mapper(BaseEstimator):
     >>> {degree for _, degree in graph.degree}  # one loop
     {2}
     """
+
+    _model_type = _core.MapperComplex
+    _restored_attributes = ("simplex_tree_", "node_info_", "noise_", "lenses_")
 
     def __init__(
         self,
@@ -146,7 +150,7 @@ class Mapper(BaseEstimator):
         options, distance = self._options(), self._distance(points)
         shades = None if colors is None else colors_of(colors, X, rows)
         is_built_in = self.clustering is None or options.clustering == _core.Clustering.hdbscan
-        nodes, simplices, noise, self.lenses_ = _core.mapper(
+        model = _core.mapper(
             as_table(points),
             distance,
             lenses_of(filters, X, rows),
@@ -154,22 +158,12 @@ class Mapper(BaseEstimator):
             None if is_built_in else patch_clusterer(self.clustering, points, distance),
             _runtime.run(self.n_jobs, self.verbose),
         )
+        self._adopt(model)
         if shades is None:
             has_coordinates = not scipy.sparse.issparse(points) and distance != _core.Distance.precomputed
             by_name = isinstance(filters, str) or (isinstance(filters, list | tuple) and isinstance(filters[0], str))
             shades = points[:, :1] if has_coordinates and filters is not None and not by_name else self.lenses_
-
-        self.simplex_tree_ = simplex_tree_of(simplices)
-        self.node_info_: dict[int, dict[str, Any]] = {
-            node: {
-                "indices": members.astype(np.intp),
-                "size": len(members),
-                "colors": shades[members].mean(axis=0),
-                "patch": tuple(interval + 1 for interval in patch),
-            }
-            for node, (patch, members) in enumerate(nodes)
-        }
-        self.noise_ = noise.astype(np.intp)
+        self.node_info_: NodeInfo = node_info_of(model, [shades[members].mean(axis=0) for _, members in model.nodes()])
         return self
 
     def __sklearn_tags__(self) -> Tags:
@@ -177,18 +171,6 @@ class Mapper(BaseEstimator):
         tags.input_tags.pairwise = self.metric == "precomputed"
         tags.input_tags.sparse = not tags.input_tags.pairwise
         return tags
-
-    def __getstate__(self) -> dict[str, Any]:
-        # GUDHI's own state is an array, which it cannot read back once joblib has memory-mapped it.
-        state = dict(super().__getstate__())
-        if "simplex_tree_" in state:
-            state["simplex_tree_"] = pickle.dumps(self.simplex_tree_)
-        return state
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__({"metric": "euclidean", **state})  # 0.1.0 had no other
-        if "simplex_tree_" in state:
-            self.simplex_tree_ = pickle.loads(state["simplex_tree_"])
 
     def get_networkx(self, set_attributes_from_colors: bool = False) -> Any:
         """The vertices and edges as a NetworkX graph, on request with the colors under GUDHI's ``"attr_name"``."""
@@ -200,3 +182,42 @@ class Mapper(BaseEstimator):
             graph.add_node(node, **({"attr_name": info["colors"]} if set_attributes_from_colors else {}))
         graph.add_edges_from(simplex for simplex, _ in self.simplex_tree_.get_skeleton(1) if len(simplex) == 2)
         return graph
+
+    def _adopt(self, model: _core.MapperComplex) -> None:
+        self._model = model
+        self.simplex_tree_ = simplex_tree_of(model.simplices())
+        self.noise_ = model.noise().astype(np.intp)
+        self.lenses_ = model.lenses()
+
+    def _to_stored(self) -> tuple[_core.MapperComplex, State]:
+        """GUDHI's users give the tree a filtration and prune nodes in place, so such changes are kept too."""
+        check_is_fitted(self)
+        state: State = {
+            "n_features": getattr(self, "n_features_in_", None),
+            "names": list(getattr(self, "feature_names_in_", [])),
+        }
+        if is_as_fitted(self.node_info_, self._model):
+            state["colors"] = np.array([info["colors"] for info in self.node_info_.values()])
+        else:
+            state["node_info"] = self.node_info_
+        if self.simplex_tree_ != simplex_tree_of(self._model.simplices()):
+            state["simplex_tree"] = [[simplex, value] for simplex, value in self.simplex_tree_.get_simplices()]
+        return self._model, state
+
+    def _from_stored(self, model: _core.MapperComplex, state: State) -> None:
+        self._adopt(model)
+        if "node_info" in state:
+            self.node_info_ = dict(state["node_info"])
+        elif "colors" in state:
+            self.node_info_ = node_info_of(model, np.array(state["colors"], dtype=float))
+        else:
+            self.node_info_ = node_info_of(model, [self.lenses_[members].mean(axis=0) for _, members in model.nodes()])
+        if "simplex_tree" in state:
+            self.simplex_tree_ = filtered_tree_of(state["simplex_tree"])
+        if state.get("n_features") is not None:
+            self.n_features_in_ = _runtime.count(state["n_features"], "n_features")
+        if state.get("names"):
+            self.feature_names_in_ = np.array(state["names"], dtype=object).reshape(self.n_features_in_)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(migrated(attributes))

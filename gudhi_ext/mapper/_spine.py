@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.base import ClassifierMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
@@ -13,6 +13,8 @@ from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, va
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
+from .._storable import State, Storable
+from ._spine_labels import classes_in, names_of
 from ._spine_results import BudgetCurve, ClassGraph, Explanation, class_graphs
 from ._tables import FORM, Table, as_table, naming_columns, within_ranges
 
@@ -48,7 +50,7 @@ def _sample_weights(sample_weight: ArrayLike | None, rows: int) -> Floats:
     return weights
 
 
-class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
+class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
     """Replaces the training set by one small embedded graph per class, and classifies by the nearest graph.
 
     Every method takes arrays, DataFrames and SciPy sparse matrices.
@@ -106,6 +108,13 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     >>> spine.vertices_.shape, spine.score(X, y) > 0.95
     ((9, 4), True)
     """
+
+    _model_type = _core.Spine
+    _restored_attributes = (
+        *_CACHED,
+        *("_first_vertices", "vertex_labels_", "edges_", "exemplars_", "betti_numbers_", "screened_betti_numbers_"),
+        *("n_fallback_insertions_", "n_forced_removals_", "n_features_in_"),
+    )
 
     def __init__(
         self,
@@ -262,6 +271,14 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """A name for each column of :meth:`transform`."""
         check_is_fitted(self)
+        if input_features is not None:
+            if not np.array_equal(input_features, getattr(self, "feature_names_in_", input_features)):
+                raise ValueError("input_features is not equal to feature_names_in_")
+            if len(input_features) != self.n_features_in_:
+                raise ValueError(
+                    f"input_features should have length equal to the number of features ({self.n_features_in_}); got "
+                    f"{len(input_features)}"
+                )
         return np.array([f"distance_to_{label}" for label in self.classes_], dtype=object)
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -271,9 +288,6 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name not in _CACHED}
 
     def _used_columns(self) -> NDArray[np.intp]:
         return np.array(self._model.used_columns or range(self.n_features_in_))
@@ -342,39 +356,30 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
             check_is_fitted(self)
             with naming_columns(X):
                 X = as_table(validate_data(self, X, reset=False, **FORM))
-        return X, bool(self.use_edges), self._run()
+        run = _runtime.run(self.n_jobs, self.verbose, is_tiny=is_plain and len(X) < 32)
+        return X, bool(self.use_edges), run
 
-    def _to_stored(self) -> tuple[_core.Spine, dict[str, Any], dict[str, Any]]:
+    @staticmethod
+    def _parameters_in(model: _core.Spine) -> dict[str, Any]:
+        return {"use_edges": model.model.use_edges}
+
+    def _to_stored(self) -> tuple[_core.Spine, State]:
         check_is_fitted(self)
         parts = self._model.model
-        labels = [label.item() if isinstance(label, np.generic) else label for label in self.classes_.tolist()]
-        if self.classes_.dtype.kind in "Mm" or not all(
-            isinstance(label, bool | float | str) or (isinstance(label, int) and -(2**63) <= label < 2**63)
-            for label in labels
-        ):
-            raise ValueError(
-                "a model file holds labels that are booleans, 64-bit integers, floats or text; pickle others"
-            )
-        parts.class_names = labels
+        parts.class_names, label_type = names_of(self.classes_)
         parts.feature_names = list(getattr(self, "feature_names_in_", []))
         parts.use_edges = bool(self.use_edges)
-        dtype = "str" if self.classes_.dtype.kind in "UT" else self.classes_.dtype.name
-        return _core.Spine(parts), self.get_params(), {"label_type": dtype}
+        return _core.Spine(parts), {"label_type": label_type}
 
-    def _from_stored(self, model: _core.Spine, state: dict[str, Any]) -> None:
+    def _to_pickled(self) -> tuple[_core.Spine, State]:
+        """A pickle also keeps ``classes_`` as it is, so its labels may be of a type that the text cannot hold."""
+        try:
+            return self._to_stored()
+        except (TypeError, ValueError):
+            return self._model, {}
+
+    def _from_stored(self, model: _core.Spine, state: State) -> None:
         parts = model.model
-        labels = parts.class_names or list(range(len(parts.graphs)))
-        dtype = state.get("label_type")
-        if (
-            dtype is not None
-            and not str(dtype).startswith(("bool", "int", "uint", "float", "object"))
-            and dtype != "str"
-        ):
-            raise ValueError(f"the labels have the type {dtype!r}")
-        classes = np.array(labels, dtype=dtype)
-        if classes.tolist() != labels:
-            raise ValueError(f"the labels are not of the type {dtype!r}")
-        self.use_edges = parts.use_edges
-        self._adopt(model, classes)
+        self._adopt(model, self.classes_ if hasattr(self, "classes_") else classes_in(parts, state.get("label_type")))
         if parts.feature_names:
             self.feature_names_in_ = np.array(parts.feature_names, dtype=object)

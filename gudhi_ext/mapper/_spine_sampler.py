@@ -2,14 +2,16 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
 
+from .. import _core
 from .._runtime import RandomState
+from .._storable import State, Storable
 from ._spine import Budget, SpineClassifier
 
 
-class SpineSampler(BaseEstimator):
+class SpineSampler(Storable):
     """Replaces a training set by SPINE's vertices, as a step of imbalanced-learn's ``Pipeline``.
 
     The prototypes are floats, within each column's range. A pipeline skips the step when it predicts.
@@ -76,3 +78,11 @@ class SpineSampler(BaseEstimator):
         tags.input_tags.sparse = True
         tags.target_tags.required = True
         return tags
+
+    def _to_stored(self) -> tuple[_core.Spine, State]:
+        check_is_fitted(self)
+        return self.spine_._to_stored()
+
+    def _from_stored(self, model: _core.Spine, state: State) -> None:
+        self.spine_ = SpineClassifier(**self.get_params())
+        self.spine_._from_stored(model, state)

@@ -9,9 +9,11 @@ from sklearn.exceptions import NotFittedError
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
+from .._storable import State
 from ._atol_options import custom_quantiser, options_of, weighting_of
-from ._atol_samples import Layout, read_samples
+from ._atol_samples import Layout, layout_of, read_samples
 from ._base import MeasureReader
+from ._parts import Part, Parts
 
 
 class Feature(NamedTuple):
@@ -100,6 +102,8 @@ class Atol(TransformerMixin, MeasureReader):
     """
 
     _model: _core.Atol
+    _model_type = _core.Atol
+    _restored_attributes = ("_settings", "_is_nested", "_n_dimensions", "n_measures_")
     # The homology dimensions, after a fit on GUDHI's raw lists.
     _n_dimensions = 0
     # For pickles from before these parameters.
@@ -183,11 +187,13 @@ class Atol(TransformerMixin, MeasureReader):
         """The features of one sample."""
         model = self._fitted_model()
         weights = None if sample_weight is None else [sample_weight]
-        if type(measure) is np.ndarray:  # a look for raw lists would add a third to the time of a small diagram
+        is_array = type(measure) is np.ndarray
+        if is_array:  # a look for raw lists would add a third to the time of a small diagram
             samples = _core.Samples([measure], weights, self.n_measures_)
         else:
             samples, _ = read_samples([measure], weights, self._layout())
-        return model.transform(self._weighed(samples), _runtime.run(self.n_jobs))[0]
+        run = _runtime.run(self.n_jobs, is_tiny=is_array and measure.size < 1000)
+        return model.transform(self._weighed(samples), run)[0]
 
     @property
     def centers_(self) -> Any:
@@ -236,6 +242,22 @@ class Atol(TransformerMixin, MeasureReader):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
 
+    @all_or_nothing
+    def _fit_in_parts(self, parts: Parts) -> Self:
+        options = options_of(self)
+        # Some parts may lack the higher dimensions, or have no point to show how their samples are nested.
+        n_measures, n_dimensions, is_nested = max(parts.survey(layout_of))
+        layout, reader = Layout(n_measures, n_dimensions), Atol(None, self.weighting_method, n_jobs=self.n_jobs)
+        fitting = _core.AtolFitting(options, custom_quantiser(self, options.seed), parts.n_samples, n_measures)
+        while not fitting.is_done:
+            total = parts.summarise(functools.partial(reader._summarise, fitting.round, layout))
+            fitting.advance(total, _runtime.run(self.n_jobs))
+        return self._adopt(_core.Atol(options, fitting.codebooks()), is_nested, None, n_dimensions)
+
+    def _summarise(self, question: _core.AtolRound, layout: Layout, part: Part) -> _core.Summary:
+        samples, _ = read_samples(part.samples, part.weights, layout)
+        return question.summarise(self._weighed(samples), part.first, self._run())
+
     def _weighed(self, samples: _core.Samples) -> _core.Samples:
         if callable(self.weighting_method):
             samples.weighting = self.weighting_method
@@ -274,21 +296,26 @@ class Atol(TransformerMixin, MeasureReader):
     def _by_position(self, arrays: list[Floats]) -> Floats | list[Floats]:
         return arrays if self._is_nested else arrays[0]
 
-    def _to_stored(self) -> tuple[_core.Atol, dict[str, Any], dict[str, Any]]:
-        model, parameters = self._fitted_model(), self.get_params(deep=False)
-        parameters["n_centers"] = getattr(self.quantiser, "n_clusters", self.n_centers)
-        names = list(getattr(self, "feature_names_in_", []))
-        return model, parameters, {"is_nested": self._is_nested, "names": names, "n_dimensions": self._n_dimensions}
+    def _stored_parameters(self) -> dict[str, Any]:
+        return {**self.get_params(deep=False), "n_centers": getattr(self.quantiser, "n_clusters", self.n_centers)}
 
-    def _from_stored(self, model: _core.Atol, state: dict[str, Any]) -> None:
+    @staticmethod
+    def _parameters_in(model: _core.Atol) -> dict[str, Any]:
         options = model.options
-        self.contrast = options.contrast.name
-        self.weighting_method = None if options.weighting == _core.Weighting.custom else options.weighting.name
-        self.persistence_power, self.bandwidth_scale = options.persistence_power, options.bandwidth_scale
-        if not state:
-            self.n_centers = options.n_centers_by_position or options.n_centers
-            self.bandwidth = options.bandwidths or None
-        options_of(self)
+        return {
+            "contrast": options.contrast.name,
+            "weighting_method": None if options.weighting == _core.Weighting.custom else options.weighting.name,
+            "persistence_power": options.persistence_power,
+            "n_centers": options.n_centers_by_position or options.n_centers,
+            "bandwidth": options.bandwidths or None,
+            "bandwidth_scale": options.bandwidth_scale,
+        }
+
+    def _to_stored(self) -> tuple[_core.Atol, State]:
+        model, names = self._fitted_model(), list(getattr(self, "feature_names_in_", []))
+        return model, {"is_nested": self._is_nested, "names": names, "n_dimensions": self._n_dimensions}
+
+    def _from_stored(self, model: _core.Atol, state: State) -> None:
         self._adopt(model, bool(state.get("is_nested")) or len(model.codebooks) > 1)
         self._n_dimensions = _runtime.count(state.get("n_dimensions", 0), "n_dimensions")
         if self._n_dimensions > self.n_measures_:

@@ -65,3 +65,9 @@ def read_samples(
     if weights is not None:
         weights = intervals.split(_weights_by_row(weights, intervals), range(n_dimensions))
     return _core.Samples(diagrams, weights, n_measures), n_dimensions
+
+
+def layout_of(samples: list[Any]) -> tuple[int, int, bool]:
+    """The measures and the homology dimensions of a sample, and whether it is a list of measures."""
+    batch, n_dimensions = read_samples(samples)
+    return batch.n_positions, n_dimensions, batch.is_nested

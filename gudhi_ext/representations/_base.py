@@ -4,13 +4,13 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, TransformerTags
 
 from .. import _runtime
+from .._storable import Storable
 
 
-class RaggedEstimator(BaseEstimator):
+class RaggedEstimator(Storable):
     """A transformer whose samples are objects of any size, not the rows of a matrix."""
 
     n_jobs: int | None

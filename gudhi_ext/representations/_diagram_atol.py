@@ -1,16 +1,19 @@
+import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import TransformerMixin
+from sklearn.base import TransformerMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
+from .._storable import State
 from ._base import MeasureReader, NamedSamples
 from ._diagram_layout import DiagramLayout, read_diagrams
 from ._diagrams import Intervals, dimension_list
+from ._parts import Part, Parts
 
 
 class DiagramFeature(NamedTuple):
@@ -57,6 +60,15 @@ def _describe(columns: list[_core.DiagramFeature], source: Any) -> list[DiagramF
     return features
 
 
+def _layout_of_part(asked: list[int], samples: list[Any]) -> DiagramLayout:
+    return DiagramLayout.of(read_diagrams(samples), asked)
+
+
+def _summarise(settings: "DiagramAtol", layout: DiagramLayout, part: Part) -> _core.Summary:
+    samples = layout.samples(read_diagrams(part.samples, layout.n_positions))
+    return settings._unfitted_model().summarise(samples, settings._run())
+
+
 class DiagramAtol(TransformerMixin, MeasureReader):
     """From persistence diagrams to a feature matrix, with no tuning: 100 columns a diagram.
 
@@ -96,6 +108,9 @@ class DiagramAtol(TransformerMixin, MeasureReader):
     [0.0, 0.0, 1.0]
     """
 
+    _model_type = _core.DiagramAtol
+    _restored_attributes = ("_dimensions", "n_measures_")
+
     def __init__(
         self,
         homology_dimensions: int | Sequence[int] | None = None,
@@ -121,15 +136,7 @@ class DiagramAtol(TransformerMixin, MeasureReader):
         asked = dimension_list(self.homology_dimensions)
         diagrams = read_diagrams(X)
         layout = DiagramLayout.of(diagrams, asked)
-        model = _core.DiagramAtol.fit(
-            layout.samples(diagrams),
-            _runtime.count(self.n_centers, "n_centers", 1),
-            _runtime.number_list(self.scales, "scales"),
-            bool(self.essential),
-            _runtime.seed(self.random_state),
-            self._run(),
-        )
-        self._adopt(model, layout.dimensions)
+        self._adopt(self._unfitted_model().fitted(layout.samples(diagrams), self._run()), layout.dimensions)
         self._note_columns(X)
         if isinstance(X, NamedSamples) and len(X.names) == self.n_measures_:
             self._restore_columns(X.names)
@@ -180,6 +187,24 @@ class DiagramAtol(TransformerMixin, MeasureReader):
         sources = self._sources_among(input_features)
         return np.array([feature.name for feature in self.describe_features(sources)], dtype=object)
 
+    @all_or_nothing
+    def _fit_in_parts(self, parts: Parts) -> Self:
+        model = self._unfitted_model()
+        # Some parts may lack the higher dimensions.
+        layout = max(parts.survey(functools.partial(_layout_of_part, dimension_list(self.homology_dimensions))))
+        total = parts.summarise(functools.partial(_summarise, clone(self).set_params(verbose=False), layout))
+        self._adopt(model.fitted(total, self._run()), layout.dimensions)
+        self._note_columns(None)
+        return self
+
+    def _unfitted_model(self) -> _core.DiagramAtol:
+        return _core.DiagramAtol(
+            _runtime.count(self.n_centers, "n_centers", 1),
+            _runtime.number_list(self.scales, "scales"),
+            bool(self.essential),
+            _runtime.seed(self.random_state),
+        )
+
     def _layout(self) -> DiagramLayout:
         return DiagramLayout(self.n_measures_, self._dimensions)
 
@@ -193,14 +218,16 @@ class DiagramAtol(TransformerMixin, MeasureReader):
         self._dimensions = dimensions
         self.n_measures_ = model.n_positions
 
-    def _to_stored(self) -> tuple[_core.DiagramAtol, dict[str, Any], dict[str, Any]]:
-        check_is_fitted(self)
-        state = {"dimensions": self._dimensions, "names": list(getattr(self, "feature_names_in_", []))}
-        return self._model, self.get_params(), state
+    @staticmethod
+    def _parameters_in(model: _core.DiagramAtol) -> dict[str, Any]:
+        n_centers, scales, essential = model.options()
+        return {"n_centers": n_centers, "scales": tuple(scales), "essential": essential}
 
-    def _from_stored(self, model: _core.DiagramAtol, state: dict[str, Any]) -> None:
-        self.n_centers, scales, self.essential = model.options()
-        self.scales = tuple(scales)
+    def _to_stored(self) -> tuple[_core.DiagramAtol, State]:
+        check_is_fitted(self)
+        return self._model, {"dimensions": self._dimensions, "names": list(getattr(self, "feature_names_in_", []))}
+
+    def _from_stored(self, model: _core.DiagramAtol, state: State) -> None:
         self._adopt(model, dimension_list(state.get("dimensions") or None))
         if self.n_measures_ % max(len(self._dimensions), 1):
             raise ValueError(f"{len(self._dimensions)} homology dimensions do not fit {self.n_measures_} diagrams")

@@ -7,8 +7,9 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _runtime
-from .._graph import Key
+from .._graph import Key, Keys
 from .._runtime import Floats, RandomState
+from .._storable import State
 from ._atol import fitted_atol
 from ._graph_reader import GraphReader
 from ._persistence import HeatKernelPersistence
@@ -77,6 +78,9 @@ class GraphAtol(TransformerMixin, GraphReader):
     ('edges double', [0.0, 0.5, 0.5])
     """
 
+    _model: _core.GraphAtol
+    _model_type = _core.GraphAtol
+    _restored_attributes = ("_spells_labels", "diagram_atol_", "vertex_atol_")
     # For pickles from before these parameters.
     times: Sequence[float] = (0.1, 10)
     n_hops = 3
@@ -117,18 +121,17 @@ class GraphAtol(TransformerMixin, GraphReader):
         return self._fit(self._training_graphs(X))
 
     def _fit(self, graphs: list[_core.Graph]) -> Self:
-        self._model = _core.GraphAtol.fit(
+        model = _core.GraphAtol.fit(
             graphs,
             _runtime.number_list(self.times, "times"),
             _runtime.count(self.n_hops, "n_hops"),
             None if self.n_centers is None else _runtime.count(self.n_centers, "n_centers", 1),
             _runtime.count(self.n_diagram_centers, "n_diagram_centers", 1),
-            [key is not None for key in self._keys()[:4]],
+            [key is not None for key in self._keys()[:5]],
             _runtime.seed(self.random_state),
             self._run(),
         )
-        self._spells_labels = True
-        self.diagram_atol_, self.vertex_atol_ = map(fitted_atol, self._model.atols())
+        self._from_stored(model, {})
         return self
 
     def transform(self, X: Any) -> Floats:
@@ -167,3 +170,17 @@ class GraphAtol(TransformerMixin, GraphReader):
 
     def _persistence(self) -> HeatKernelPersistence:
         return HeatKernelPersistence(self._model.times)
+
+    @staticmethod
+    def _parameters_in(model: _core.GraphAtol) -> dict[str, Any]:
+        declined = [key for key, is_used in zip(Keys._fields, model.used_data(), strict=False) if not is_used]
+        return {
+            **dict.fromkeys(declined),
+            "times": tuple(model.times),
+            "n_hops": model.vertex_measures.hops,
+            "n_diagram_centers": model.atols()[0].options.n_centers,
+        }
+
+    def _from_stored(self, model: _core.GraphAtol, state: State) -> None:
+        super()._from_stored(model, state)
+        self.diagram_atol_, self.vertex_atol_ = map(fitted_atol, model.atols())

@@ -51,7 +51,9 @@ def heat_kernel_signature(graph: Any, times: ArrayLike, *, n_jobs: int | None = 
     >>> heat_kernel_signature(path, [1]).round(4).tolist()
     [[0.4678], [0.5677], [0.4678]]
     """
-    return _core.heat_kernel_signature(as_graph(graph), _runtime.number_list(times, "times"), _runtime.run(n_jobs))
+    converted = as_graph(graph)
+    run = _runtime.run(n_jobs, is_tiny=converted.n_vertices < 100)
+    return _core.heat_kernel_signature(converted, _runtime.number_list(times, "times"), run)
 
 
 def _vertex_values(values: Any, graph: Any) -> Floats:
@@ -75,9 +77,7 @@ def extended_persistence(graph: Any, values: Any) -> ExtendedDiagram:
     >>> diagram.ord0.tolist(), diagram.ext1.tolist()
     ([[1.0, 2.0]], [[0.0, 3.0]])
     """
-    return ExtendedDiagram(
-        *_core.extended_persistence(as_graph(graph), _vertex_values(values, graph), _runtime.run(None))
-    )
+    return ExtendedDiagram(*_core.extended_persistence(as_graph(graph), _vertex_values(values, graph), _runtime.run(1)))
 
 
 def extended_persistence_pairs(graph: Any, values: Any) -> ExtendedDiagram:
@@ -89,7 +89,7 @@ def extended_persistence_pairs(graph: Any, values: Any) -> ExtendedDiagram:
     >>> extended_persistence_pairs(nx.cycle_graph(4), [0, 3, 1, 2]).ord0.tolist()
     [[2, 3]]
     """
-    parts = _core.extended_persistence_pairs(as_graph(graph), _vertex_values(values, graph), _runtime.run(None))
+    parts = _core.extended_persistence_pairs(as_graph(graph), _vertex_values(values, graph), _runtime.run(1))
     return ExtendedDiagram(*(part.astype(np.intp) for part in parts))
 
 
@@ -179,6 +179,8 @@ class ExtendedPersistence(StatelessMeasureMaker):
     >>> diagrams[0][2].tolist(), diagrams[0][6].tolist()
     ([[1.0, 3.0]], [[0.0, 1.0]])
     """
+
+    _vital_parameters = ("function",)
 
     def __init__(
         self,

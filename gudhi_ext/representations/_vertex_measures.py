@@ -7,6 +7,7 @@ from sklearn.utils.validation import check_is_fitted
 from .. import _core, _runtime
 from .._graph import Key
 from .._runtime import Floats
+from .._storable import State
 from ._base import MeasureMaker
 from ._graph_atol import GraphAtol  # noqa: F401 - the pickles of 0.1.0 look for it here
 from ._graph_reader import GraphReader
@@ -52,6 +53,10 @@ class VertexMeasures(MeasureMaker, GraphReader):
     [0.0, 2.0, 0.0, 2.0, 0.0, 0.0]
     """
 
+    _model: _core.VertexMeasures
+    _model_type = _core.VertexMeasures
+    _restored_attributes = ("_spells_labels", "labels_")
+
     def __init__(
         self,
         n_hops: int = 3,
@@ -76,7 +81,7 @@ class VertexMeasures(MeasureMaker, GraphReader):
         return self._fit(self._training_graphs(X))
 
     def _fit(self, graphs: list[_core.Graph]) -> Self:
-        self._model = _core.VertexMeasures.fit(
+        model = _core.VertexMeasures.fit(
             graphs,
             _runtime.count(self.n_hops, "n_hops"),
             _runtime.count(self.max_labels, "max_labels", 1),
@@ -85,8 +90,7 @@ class VertexMeasures(MeasureMaker, GraphReader):
             self.attributes is not None,
             self._run(),
         )
-        self._spells_labels = True
-        self.labels_ = self._model.labels
+        self._from_stored(model, {})
         return self
 
     def transform(self, X: Any) -> list[list[Floats]]:
@@ -103,3 +107,11 @@ class VertexMeasures(MeasureMaker, GraphReader):
         """A name for each measure in a graph's list."""
         check_is_fitted(self)
         return np.array(self._model.names(), dtype=object)
+
+    @staticmethod
+    def _parameters_in(model: _core.VertexMeasures) -> dict[str, Any]:
+        return {"n_hops": model.hops, "aggregation": "sum" if model.sums else "diffusion"}
+
+    def _from_stored(self, model: _core.VertexMeasures, state: State) -> None:
+        super()._from_stored(model, state)
+        self.labels_ = model.labels

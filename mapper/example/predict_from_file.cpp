@@ -16,8 +16,7 @@ int main(int argc, char** argv) try {
   const std::size_t features = model.columns();
   if (!std::cin.eof() || values.size() % features != 0) throw std::invalid_argument("expected whole rows of numbers");
   for (const int label : spine.predict({values.data(), values.size() / features, features})) {
-    const Label name = model.class_names.empty() ? Label(std::int64_t{label}) : model.class_names[label];
-    std::visit([](const auto& value) { std::cout << value << '\n'; }, name);
+    std::visit([](const auto& name) { std::cout << name << '\n'; }, model.name_of(label));
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -18,6 +18,9 @@ foreach(example representations/example/atol_on_graphs representations/example/a
   add_test(NAME ${name} COMMAND sh -c "$<TARGET_FILE:${name}> | diff - '${PROJECT_SOURCE_DIR}/${example}.out'")
 endforeach()
 
+# The Python tests run these, on the models that they save.
+add_executable(classify_from_files ${PROJECT_SOURCE_DIR}/representations/example/classify_from_files.cpp)
+target_link_libraries(classify_from_files PRIVATE gudhi_ext::representations gudhi_ext::mapper)
 add_executable(predict_from_file ${PROJECT_SOURCE_DIR}/mapper/example/predict_from_file.cpp)
 target_link_libraries(predict_from_file PRIVATE gudhi_ext::mapper)
 
@@ -25,11 +28,13 @@ add_executable(time_cpp ${PROJECT_SOURCE_DIR}/benchmarks/time_cpp.cpp)
 target_link_libraries(time_cpp PRIVATE gudhi_ext::representations gudhi_ext::mapper nlohmann_json::nlohmann_json)
 
 # Built here only so that they stay compilable and linted.
-add_library(other_programs OBJECT ../fuzz/readers.cpp ../consumer/main.cpp ../consumer/with_gudhi.cpp)
+add_library(other_programs OBJECT ../fuzz/data_sets.cpp ../fuzz/models.cpp ../consumer/main.cpp ../consumer/with_gudhi.cpp)
 target_link_libraries(other_programs PRIVATE gudhi_ext::representations gudhi_ext::mapper)
 set_target_properties(other_programs PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(GUDHI_EXT_FUZZER)
-  add_executable(fuzz_readers ../fuzz/readers.cpp)
-  target_link_libraries(fuzz_readers PRIVATE gudhi_ext::representations gudhi_ext::mapper -fsanitize=fuzzer)
+  foreach(name data_sets models)
+    add_executable(fuzz_${name} ../fuzz/${name}.cpp)
+    target_link_libraries(fuzz_${name} PRIVATE gudhi_ext::representations gudhi_ext::mapper -fsanitize=fuzzer)
+  endforeach()
 endif()

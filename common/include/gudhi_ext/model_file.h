@@ -12,6 +12,14 @@ struct Model_header {
   std::string notes;  ///< A JSON object for the writer's own use; Python keeps an estimator's parameters there.
 };
 
+/// The model of a step that learns nothing, such as Python's `HeatKernelPersistence`. Its file holds only the notes.
+struct Settings_only {
+  /// The text of a model file; see `save`.
+  std::string to_json(std::string_view notes = "{}") const;
+  /// Checks a model file's text; see `load`.
+  static Settings_only from_json(std::string_view text);
+};
+
 /// Checks the format and version of a model's text.
 Model_header read_model_header(std::string_view text);
 

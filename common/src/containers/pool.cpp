@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "common/src/containers/numbering.h"
+#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 
@@ -66,6 +67,16 @@ const Moments& Pool::moments(Job& job) const {
     merge_moments(total, part);
   };
   return moments_.emplace(reduce(job, zero, add, merge_moments));
+}
+
+const Moments& checked_moments(const Pool& pool, Job& job) {
+  const Moments& moments = pool.moments(job);
+  if (moments.mass == 0) return moments;
+  const double largest = std::max(-std::ranges::min(moments.box.low), std::ranges::max(moments.box.high));
+  require(largest <= max_coordinate, "a coordinate reaches ", largest, ", past the limit of ", max_coordinate,
+          "; rescale the data");
+  require_spread(moments.box.spread());
+  return moments;
 }
 
 Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job) {

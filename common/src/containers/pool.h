@@ -116,6 +116,9 @@ class Pool {
   mutable std::optional<Moments> moments_;
 };
 
+// Refuses coordinates whose squares would overflow or vanish.
+const Moments& checked_moments(const Pool& pool, Job& job);
+
 // Every distinct point with its whole weight, sorted. Reading stops at the first point past `limit`.
 Weighted_points<> distinct_points(const Pool& pool, std::size_t limit, Job& job);
 

@@ -70,8 +70,6 @@ class Seeding {
   std::vector<std::vector<std::pair<std::size_t, double>>> improvements_;
 };
 
-std::size_t sample_size(std::size_t centers) { return std::max<std::size_t>(4096, 128 * centers); }
-
 // Returns the distortion that the centres leave among the candidates.
 double seed_among(const Weighted_points<>& candidates, std::size_t count, Points& centers, Random& random, Job& job) {
   Seeding seeding(candidates);
@@ -86,10 +84,12 @@ double seed_among(const Weighted_points<>& candidates, std::size_t count, Points
   return seeding.distortion();
 }
 
-// Seeds from a coreset, and returns that. One far outlier can bear nearly all of the rough distortion, and so hide the
-// lesser ones from the draw. Then the seeds become the rough clustering, for another draw.
+}  // namespace
+
+// One far outlier can bear nearly all of the rough distortion, and so hide the lesser ones from the draw. Then the
+// seeds become the rough clustering, for another draw.
 Weighted_points<> seed_on_coreset(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job) {
-  const std::size_t size = sample_size(count);
+  const std::size_t size = coreset_size(count);
   const Points given = centers;
   // A few heavy points can fill the whole coreset.
   const Weighted_points<> spares = distinct_points(pool, count, job);
@@ -109,11 +109,9 @@ Weighted_points<> seed_on_coreset(const Pool& pool, std::size_t count, Points& c
   }
 }
 
-}  // namespace
-
 void add_seeds(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job) {
   if (centers.rows() >= count) return;
-  if (pool.size() <= sample_size(count)) {
+  if (pool.size() <= coreset_size(count)) {
     seed_among(distinct_points(pool, pool.size(), job), count, centers, random, job);
   } else {
     seed_on_coreset(pool, count, centers, random, job);
@@ -122,13 +120,13 @@ void add_seeds(const Pool& pool, std::size_t count, Points& centers, Random& ran
 
 Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random, Job& job) {
   // Diagrams repeat points a lot. Past this many distinct ones, a merged copy would cost more than it saves.
-  const std::size_t merge_limit = std::max<std::size_t>(sample_size(count), 100'000 / pool.dimension());
+  const std::size_t merge_limit = std::max<std::size_t>(coreset_size(count), 100'000 / pool.dimension());
   const Weighted_points<> distinct = distinct_points(pool, merge_limit, job);
   const Pool merged(distinct);
   const Pool& whole = distinct.size() <= merge_limit ? merged : pool;
 
   Points centers(0, pool.dimension());
-  if (whole.size() <= sample_size(count)) {
+  if (whole.size() <= coreset_size(count)) {
     seed_among(distinct, count, centers, random, job);
   } else {
     // Most of the way is made on a sample, which leaves few passes over everything.

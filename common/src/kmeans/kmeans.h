@@ -4,6 +4,11 @@
 
 namespace Gudhi::ext {
 
+inline std::size_t coreset_size(std::size_t centers) { return std::max<std::size_t>(4096, 128 * centers); }
+
+// Adds centres as add_seeds does, from a coreset that holds the outliers of every order, and returns that coreset.
+Weighted_points<> seed_on_coreset(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job);
+
 // Adds centres by greedy k-means++ until there are `count`, or every point is one.
 void add_seeds(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job);
 

@@ -182,6 +182,7 @@ void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_
 }
 
 Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
+  if (centers.rows() == 0) return {0, centers.cols()};
   const Cell_set cells(Frame(centers), centers);
   return pool.reduce(
       job, Cell_sums(centers.rows(), centers.cols()),

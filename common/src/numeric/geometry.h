@@ -74,6 +74,11 @@ struct Box {
   void include(Points_view points) {
     for (std::size_t row = 0; row < points.rows(); ++row) include(points[row]);
   }
+  std::vector<double> middle() const {
+    std::vector<double> point(low.size());
+    for (std::size_t i = 0; i < low.size(); ++i) point[i] = std::midpoint(low[i], high[i]);
+    return point;
+  }
   std::size_t widest_axis() const {
     std::size_t widest = 0;
     for (std::size_t i = 1; i < low.size(); ++i) {

@@ -105,10 +105,13 @@ Points points_from(const Json& rows, std::size_t dimension, const char* name) {
   return points;
 }
 
-Json points_to_json(Points_view points) {
-  Json rows = Json::array();
-  for (std::size_t i = 0; i < points.rows(); ++i) rows.push_back(std::vector(points[i].begin(), points[i].end()));
-  return rows;
+std::string Settings_only::to_json(std::string_view notes) const {
+  return wrap_model("settings", Json::object(), notes);
+}
+
+Settings_only Settings_only::from_json(std::string_view text) {
+  unwrap_model(text, "settings", [](const Json&) {});
+  return {};
 }
 
 }  // namespace Gudhi::ext

@@ -24,6 +24,11 @@ double number_from(const Json& value, const char* name);
 std::vector<double> numbers_from(const Json& list, std::size_t count, const char* name);
 Points points_from(const Json& rows, std::size_t dimension, const char* name);
 
-Json points_to_json(Points_view points);
+template <class T>
+Json rows_to_json(const Matrix<T>& matrix) {
+  Json rows = Json::array();
+  for (std::size_t i = 0; i < matrix.rows(); ++i) rows.push_back(std::vector(matrix[i].begin(), matrix[i].end()));
+  return rows;
+}
 
 }  // namespace Gudhi::ext

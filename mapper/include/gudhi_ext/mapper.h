@@ -4,6 +4,7 @@
 #include <gudhi_ext/hdbscan.h>
 
 #include <optional>
+#include <string>
 
 namespace Gudhi::ext {
 
@@ -87,6 +88,11 @@ struct Mapper_complex {
   std::vector<Matrix<Index>> simplices;  ///< By dimension: one simplex a row, in lexicographic order.
   std::vector<Index> noise;              ///< The rows that are in no node.
   Matrix<double> lenses{};               ///< A row per point and a column per lens.
+
+  /// The text of a model file; see `save`.
+  std::string to_json(std::string_view notes = "{}") const;
+  /// The complex in a model file's text; see `load`.
+  static Mapper_complex from_json(std::string_view text);
 
   /// Inserts the simplices into a complex such as a `Gudhi::Simplex_tree`.
   template <class Simplicial_complex>

@@ -110,6 +110,8 @@ struct Spine_model {
 
   /// The number of columns that a table must have.
   std::size_t columns() const { return embedding.origin.size() + empty_columns; }
+  /// The name of a class, or its number if the classes have no names.
+  Label name_of(int label) const { return class_names.empty() ? Label(std::int64_t{label}) : class_names.at(label); }
 };
 
 /// The settings of `Spine_classifier`.

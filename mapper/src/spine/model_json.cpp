@@ -66,20 +66,20 @@ std::string Spine_classifier::to_json(std::string_view notes) const {
   Json graphs = Json::array(), names = Json::array(), warps = Json::array();
   for (const Warp& warp : parts.embedding.warps) warps.push_back({{"knots", warp.knots}, {"images", warp.images}});
   for (const Spine_graph& graph : parts.graphs) {
-    graphs.push_back({{"vertices", points_to_json(graph.vertices)},
+    graphs.push_back({{"vertices", rows_to_json(graph.vertices)},
                       {"edges", graph.edges},
                       {"exemplars", graph.exemplars},
                       {"screened_betti_numbers", graph.screened_betti_numbers},
                       {"scale", graph.scale},
                       {"offset", graph.offset},
-                      {"shares", points_to_json(graph.shares)}});
+                      {"shares", rows_to_json(graph.shares)}});
   }
   for (const Label& name : parts.class_names) std::visit([&](const auto& value) { names.push_back(value); }, name);
   return wrap_model("spine",
                     {{"graphs", graphs},
                      {"origin", parts.embedding.origin},
                      {"scales", parts.embedding.scales},
-                     {"map", points_to_json(parts.embedding.map)},
+                     {"map", rows_to_json(parts.embedding.map)},
                      {"unit", parts.embedding.unit},
                      {"warps", warps},
                      {"bounds", parts.embedding.bounds},

@@ -105,11 +105,6 @@ Matrix<Measure> as_measures(Matrix<Points>&& table);
 /// Likewise.
 inline Matrix<Measure> as_measures(const Matrix<Points>&& table) { return as_measures(Matrix<Points>(table)); }
 
-/// What `Atol::fit` throws when the samples have points, but no finite one.
-struct Only_infinite_points : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
-};
-
 /// Turns measures into short vectors: the mass that lies near each of a few learnt centres (Royer et al., 2021).
 ///
 /// Points with an infinite coordinate add to no feature. A fitted object may be used from several threads at once.
@@ -119,7 +114,7 @@ class Atol {
   /// A fitted model, from its codebooks.
   Atol(Atol_options options, std::vector<Codebook> codebooks);
 
-  /// Learns a codebook for each position.
+  /// Learns a codebook for each position. For samples that do not fit in one place, see `Atol_fitting`.
   Atol& fit(const Samples& samples, const Execution& execution = {});
   /// Goes on with MacQueen's quantiser over one more part of a stream, in constant memory.
   Atol& partial_fit(const Samples& samples, const Execution& execution = {});

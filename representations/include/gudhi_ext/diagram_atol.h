@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gudhi_ext/atol.h>
+#include <gudhi_ext/summary.h>
 
 namespace Gudhi::ext {
 
@@ -45,6 +46,10 @@ class Diagram_atol {
 
   /// Learns the centres of each position.
   Diagram_atol& fit(const Samples& samples, const Execution& execution = {});
+  /// For samples that lie in parts: what a fit needs to know of one part.
+  Summary summarise(const Samples& part, const Execution& execution = {}) const;
+  /// Learns from the sum of all the parts' summaries. While their sketches hold every point, the result is the same.
+  Diagram_atol& fit(const Summary& total, const Execution& execution = {});
   /// A row per sample, with the features of the first position, then of the next.
   Matrix<double> transform(const Samples& samples, const Execution& execution = {}) const;
   /// A row for each point of one sample, diagram after diagram. The columns add up to the sample's features.

@@ -11,6 +11,7 @@ struct Graph_data {
   bool attributes = true;       ///< Likewise.
   bool edge_labels = true;      ///< Of the edges.
   bool edge_attributes = true;  ///< Likewise.
+  bool weights = true;          ///< Likewise, but an edge without one weighs 1.
 };
 
 /// The settings of `Graph_atol`.
@@ -39,8 +40,11 @@ class Graph_counts;
 struct Graph_atol {
   /// The default diffusion times.
   static constexpr std::array times{0.1, 10.0};
+  /// A fit takes random graphs until it has more vertices than this, or more edges than the next.
+  static constexpr std::size_t sample_vertices = 150'000;
+  static constexpr std::size_t sample_edges = 2'000'000;  ///< See `sample_vertices`.
 
-  /// Learns the labels from all the graphs, and the rest from at most about 150,000 vertices' worth of them.
+  /// Learns the labels from all the graphs, and the rest from a sample.
   static Graph_atol fit(const Graph_batch& graphs, const Graph_atol_options& options, const Execution& execution = {});
   /// With the default options. It is a template so that `{}` means options.
   template <std::convertible_to<std::uint64_t> Seed = std::uint64_t>
@@ -57,6 +61,8 @@ struct Graph_atol {
   /// An entry for each column.
   std::vector<Graph_feature> features() const;
   std::size_t num_features() const;
+  /// The data that the fit did not decline.
+  Graph_data used_data() const;
 
   /// The text of a model file; see `save`.
   std::string to_json(std::string_view notes = "{}") const;

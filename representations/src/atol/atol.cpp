@@ -1,102 +1,17 @@
 #include <gudhi_ext/atol.h>
 
-#include "common/src/containers/one_or_each.h"
 #include "common/src/kmeans/kmeans.h"
 #include "common/src/runtime/errors.h"
 #include "representations/src/atol/calibration.h"
 #include "representations/src/atol/checked_measure.h"
 #include "representations/src/atol/contrast.h"
+#include "representations/src/atol/option_checks.h"
 
 namespace Gudhi::ext {
 namespace {
 
-using Table = Matrix_view<Measure>;
-
-void check_bandwidths(std::span<const double> bandwidths) {
-  for (double bandwidth : bandwidths) {
-    require(bandwidth >= min_bandwidth && bandwidth <= max_bandwidth, "bandwidths must be positive, from ",
-            min_bandwidth, " to ", max_bandwidth, "; got ", bandwidth);
-  }
-}
-
-void check_center_count(std::size_t count) {
-  require(count >= 1 && count <= Atol_options::max_centers, "n_centers must be between 1 and the limit of ",
-          Atol_options::max_centers, "; got ", count);
-}
-
-void check(const Atol_options& options) {
-  check_center_count(options.n_centers);
-  for (std::size_t count : options.n_centers_by_position) check_center_count(count);
-  require(options.bandwidth_scale > 0 && options.bandwidth_scale < infinity,
-          "bandwidth_scale must be positive and finite; got ", options.bandwidth_scale);
-  require(options.persistence_power >= 0 && options.persistence_power < infinity,
-          "persistence_power must be finite and not negative; got ", options.persistence_power);
-  require(!options.custom_weighting || options.weighting == Weighting::custom,
-          "custom_weighting needs Weighting::custom");
-  require(options.calibration_fraction > 0 && options.calibration_fraction <= 1,
-          "calibration_fraction must be in (0, 1]; got ", options.calibration_fraction);
-  require(options.tolerance >= 0 && options.tolerance < infinity, "the tolerance must be finite and not negative; got ",
-          options.tolerance);
-  for (const Points& centers : options.given_centers) {
-    if (centers.rows() > 0) check_center_count(centers.rows());
-    require_coordinates(used_centers(centers), "the given centres");
-  }
-  for (std::vector<double> bandwidths : options.bandwidths) {
-    std::erase(bandwidths, 0);  // those of unused columns
-    check_bandwidths(bandwidths);
-  }
-}
-
-void check_fit(Table samples, const Atol_options& options) {
-  require(samples.rows() > 0 && samples.cols() > 0, "cannot fit Atol on no samples");
-  check_has_weights(samples, options);
-  if (!options.n_centers_by_position.empty())
-    require_one_or_each(options.n_centers_by_position, "values of n_centers", samples.cols(), "measures a sample");
-  if (!options.given_centers.empty())
-    require_one_or_each(options.given_centers, "sets of centres", samples.cols(), "measures a sample");
-  if (!options.bandwidths.empty())
-    require_one_or_each(options.bandwidths, "lists of bandwidths", samples.cols(), "measures a sample");
-  const Quantiser quantiser = options.quantiser;
-  require(quantiser != Quantiser::given || !options.given_centers.empty(), "no centres are given");
-  require(quantiser != Quantiser::custom || options.custom_quantiser, "no custom quantiser is given");
-  require(options.given_centers.empty() || (quantiser != Quantiser::grid && quantiser != Quantiser::custom),
-          "only Lloyd's and MacQueen's quantisers can start from given centres");
-}
-
 std::size_t required_dimension(const Codebook& codebook) {
   return codebook.centers.rows() > 0 ? codebook.centers.cols() : 0;
-}
-
-struct Column {
-  std::vector<Measure> measures;
-  std::size_t dimension;
-};
-
-// The checked measures at one position. With no required dimension, the first measure that has points sets it.
-Column column_of(Table samples, std::size_t position, std::size_t dimension, const Atol_options& options, Job& job) {
-  for (std::size_t i = 0; i < samples.rows() && dimension == 0; ++i) {
-    if (samples[i][position].size() > 0) dimension = samples[i][position].dimension();
-  }
-  Column column{std::vector<Measure>(samples.rows()), dimension > 0 ? dimension : samples[0][position].dimension()};
-  job.for_blocks(samples.rows(), 256, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i)
-      column.measures[i] = checked_measure({samples, i, position}, dimension, options);
-  });
-  return column;
-}
-
-bool has_infinite_point(const Measure& measure) {
-  const auto is_infinite = [](double value) { return std::isinf(value); };
-  return std::visit([&](auto points) { return std::ranges::any_of(points.values(), is_infinite); }, measure.points);
-}
-
-// Every feature would be 0, though the samples are not empty.
-void check_finite_points(Table samples, std::span<const Codebook> codebooks) {
-  if (std::ranges::any_of(codebooks, [](const Codebook& codebook) { return codebook.centers.rows() > 0; })) return;
-  if (std::ranges::none_of(samples.values(), has_infinite_point)) return;
-  throw Only_infinite_points(
-      "the samples' only points are infinite, and those add to no feature; to use essential classes, give their births "
-      "as measures of their own, as as_diagrams(X, essential=True) does in Python");
 }
 
 }  // namespace
@@ -120,7 +35,7 @@ struct Atol::Fitted {
   std::vector<std::size_t> first_columns{0};
 };
 
-Atol::Atol(Atol_options options) : options_(std::move(options)) { check(options_); }
+Atol::Atol(Atol_options options) : options_(std::move(options)) { check_options(options_); }
 
 Atol::Atol(Atol_options options, std::vector<Codebook> codebooks) : Atol(std::move(options)) {
   require(!codebooks.empty(), "a fitted Atol needs a codebook");
@@ -157,37 +72,9 @@ const std::vector<Codebook>& Atol::codebooks() const { return fitted().codebooks
 
 std::size_t Atol::num_features() const { return fitted().first_columns.back(); }
 
-Atol& Atol::fit(const Samples& samples, const Execution& execution) {
-  check_fit(samples, options_);
-  Job job(execution);
-  auto chosen = Random(options_.seed).permutation(samples.rows());
-  const double share = std::round(options_.calibration_fraction * static_cast<double>(samples.rows()));
-  chosen.resize(std::max<std::size_t>(1, static_cast<std::size_t>(share)));
-  std::ranges::sort(chosen);
-
-  std::vector<Codebook> codebooks(samples.cols());
-  const auto fit_position = [&](std::size_t position) {
-    const Column column = column_of(samples, position, 0, options_, job);
-    std::vector<Measure> part;
-    for (Index i : chosen) part.push_back(column.measures[i]);
-    Codebook& codebook = codebooks[position] = calibrate(std::move(part), column.dimension, options_, position, job);
-    // Where points are rare, a share of the samples may hold too few.
-    const std::size_t enough = options_.quantiser == Quantiser::grid ? 1 : codebook.columns;
-    if (codebook.centers.rows() < enough && chosen.size() < samples.rows()) {
-      codebook = calibrate(column.measures, column.dimension, options_, position, job);
-    }
-    job.advance();
-  };
-  job.begin("calibration", samples.cols());
-  job.for_each(samples.cols(), fit_position,
-               options_.quantiser != Quantiser::custom && samples.cols() >= 4 * job.threads());
-  check_finite_points(samples, codebooks);
-  adopt(std::move(codebooks));
-  return *this;
-}
-
 Atol& Atol::partial_fit(const Samples& samples, const Execution& execution) {
-  check_fit(samples, options_);
+  check_fit(samples.rows(), samples.cols(), options_);
+  check_has_weights(samples, options_);
   require(options_.quantiser == Quantiser::lloyd || options_.quantiser == Quantiser::macqueen,
           "partial_fit makes MacQueen's updates, so it needs the default quantiser or that one");
   std::vector<Codebook> codebooks = fitted_ ? fitted_->codebooks : std::vector<Codebook>(samples.cols());
@@ -255,11 +142,8 @@ std::vector<Cell_sums> Atol::cell_sums(const Samples& samples, const Execution& 
   Job job(execution);
   std::vector<Cell_sums> sums;
   for (const Codebook& codebook : codebooks()) {
-    const std::size_t position = sums.size();
-    sums.emplace_back(codebook.centers.rows(), codebook.centers.cols());
-    if (codebook.centers.rows() == 0 || samples.rows() == 0) continue;
-    const Column column = column_of(samples, position, codebook.centers.cols(), options_, job);
-    sums.back() = ext::cell_sums(Pool(column.measures, column.dimension), codebook.centers, job);
+    const Column column = column_of(samples, sums.size(), required_dimension(codebook), options_, job);
+    sums.push_back(ext::cell_sums(Pool(column.measures, column.dimension), codebook.centers, job));
   }
   return sums;
 }

@@ -33,7 +33,7 @@ Json atol_to_json(const Atol& atol) {
   for (const Codebook& codebook : atol.codebooks()) {
     list.push_back({{"columns", codebook.columns},
                     {"dimension", codebook.centers.cols()},
-                    {"centers", points_to_json(codebook.centers)},
+                    {"centers", rows_to_json(codebook.centers)},
                     {"bandwidths", codebook.bandwidths},
                     {"masses", codebook.masses},
                     {"diameter", codebook.diameter}});

@@ -12,16 +12,6 @@
 namespace Gudhi::ext {
 namespace {
 
-const Moments& checked_moments(const Pool& pool, Job& job) {
-  const Moments& moments = pool.moments(job);
-  if (moments.mass == 0) return moments;
-  const double largest = std::max(-std::ranges::min(moments.box.low), std::ranges::max(moments.box.high));
-  require(largest <= max_coordinate, "a coordinate reaches ", largest, ", past the limit of ", max_coordinate,
-          "; rescale the data");
-  require_spread(moments.box.spread());
-  return moments;
-}
-
 // No centres yet, or the given ones.
 Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
   const auto& counts = options.n_centers_by_position;
@@ -152,25 +142,6 @@ void adapt_bandwidths(Codebook& codebook, const Pool& pool, const Round_off& rou
   std::ranges::fill(bandwidths, codebook.diameter > 0 ? codebook.diameter / 2 : 1);
 }
 
-void finish(Codebook& codebook, const Pool& pool, const Atol_options& options, std::size_t position, Job& job) {
-  if (codebook.centers.rows() == 0) return;
-  codebook.masses.resize(codebook.centers.rows());
-  const std::size_t fixed = fixed_centers(codebook, options, position);
-  const Round_off round_off(pool);
-  sort_centers(codebook, fixed);
-  // GUDHI keeps a column for each centre of the caller's quantiser.
-  const bool is_callers = options.quantiser == Quantiser::custom && codebook.centers.rows() == codebook.columns;
-  if (!is_callers) merge_centers(codebook, fixed, round_off, job);
-  if (options.bandwidths.empty()) {
-    adapt_bandwidths(codebook, pool, round_off, job);
-  } else {
-    codebook.bandwidths = given_bandwidths(codebook, entry_for(options.bandwidths, position));
-  }
-  for (double& bandwidth : codebook.bandwidths) {
-    bandwidth = std::clamp(bandwidth * options.bandwidth_scale, min_bandwidth, max_bandwidth);
-  }
-}
-
 Random random_for(const Atol_options& options, std::size_t position) {
   return Random(options.seed + 0x9E3779B97F4A7C15 * (position + 1));
 }
@@ -185,12 +156,7 @@ Points_view used_centers(Points_view given) {
   return given.slice(0, rows);
 }
 
-Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const Atol_options& options,
-                   std::size_t position, Job& job) {
-  if (options.quantiser == Quantiser::macqueen) {
-    return calibrate_further({}, std::move(measures), dimension, options, position, job);
-  }
-  const Pool pool(measures, dimension);
+Codebook place_centers(const Pool& pool, const Atol_options& options, std::size_t position, Job& job) {
   const Moments& moments = checked_moments(pool, job);
   Codebook codebook = starting_codebook(options, position, pool);
   if (moments.mass > 0 && options.quantiser == Quantiser::lloyd) {
@@ -210,8 +176,27 @@ Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const A
   // A later partial_fit then weighs what it sees against what was seen here.
   const std::size_t count = codebook.centers.rows();
   if (count > 0) codebook.masses.assign(count, moments.mass / static_cast<double>(count));
-  finish(codebook, pool, options, position, job);
   return codebook;
+}
+
+void finish_codebook(Codebook& codebook, const Pool& pool, const Atol_options& options, std::size_t position,
+                     Job& job) {
+  if (codebook.centers.rows() == 0) return;
+  codebook.masses.resize(codebook.centers.rows());
+  const std::size_t fixed = fixed_centers(codebook, options, position);
+  const Round_off round_off(pool);
+  sort_centers(codebook, fixed);
+  // GUDHI keeps a column for each centre of the caller's quantiser.
+  const bool is_callers = options.quantiser == Quantiser::custom && codebook.centers.rows() == codebook.columns;
+  if (!is_callers) merge_centers(codebook, fixed, round_off, job);
+  if (options.bandwidths.empty()) {
+    adapt_bandwidths(codebook, pool, round_off, job);
+  } else {
+    codebook.bandwidths = given_bandwidths(codebook, entry_for(options.bandwidths, position));
+  }
+  for (double& bandwidth : codebook.bandwidths) {
+    bandwidth = std::clamp(bandwidth * options.bandwidth_scale, min_bandwidth, max_bandwidth);
+  }
 }
 
 Codebook calibrate_further(Codebook codebook, std::vector<Measure> measures, std::size_t dimension,
@@ -224,7 +209,7 @@ Codebook calibrate_further(Codebook codebook, std::vector<Measure> measures, std
   // A lone centre stands for the earlier parts, so that the diameter spans them and this one.
   if (codebook.centers.rows() == 1 && !codebook.bandwidths.empty()) measures.emplace_back(Points(codebook.centers));
   if (moments.mass > 0) run_macqueen(pool, codebook, random, job);
-  finish(codebook, Pool(measures, dimension), options, position, job);
+  finish_codebook(codebook, Pool(measures, dimension), options, position, job);
   return codebook;
 }
 

@@ -9,11 +9,13 @@ namespace Gudhi::ext {
 // Given centres may end in rows at infinity, as a model's own do in Python. Those stand for unused columns.
 Points_view used_centers(Points_view given);
 
-// The codebook of one position, from checked and weighted measures of one dimension.
-Codebook calibrate(std::vector<Measure> measures, std::size_t dimension, const Atol_options& options,
-                   std::size_t position, Job& job);
+// The codebook of one position, without its bandwidths, under any quantiser but MacQueen's.
+Codebook place_centers(const Pool& pool, const Atol_options& options, std::size_t position, Job& job);
 
-// The same for one more part of a stream, given the codebook so far, which has no columns at the start.
+// Sorts the centres, merges those in one place, and gives them their bandwidths.
+void finish_codebook(Codebook& codebook, const Pool& pool, const Atol_options& options, std::size_t position, Job& job);
+
+// The finished codebook after one more part of a stream, given that so far, which has no columns at the start.
 Codebook calibrate_further(Codebook codebook, std::vector<Measure> measures, std::size_t dimension,
                            const Atol_options& options, std::size_t position, Job& job);
 

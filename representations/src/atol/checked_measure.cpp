@@ -92,6 +92,20 @@ Measure checked_measure(const Measure_place& place, std::size_t dimension, const
   return measure;
 }
 
+Column column_of(Matrix_view<Measure> samples, std::size_t position, std::size_t dimension, const Atol_options& options,
+                 Job& job) {
+  for (std::size_t i = 0; i < samples.rows() && dimension == 0; ++i) {
+    if (samples[i][position].size() > 0) dimension = samples[i][position].dimension();
+  }
+  if (samples.rows() == 0) return {{}, dimension};
+  Column column{std::vector<Measure>(samples.rows()), dimension > 0 ? dimension : samples[0][position].dimension()};
+  job.for_blocks(samples.rows(), 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      column.measures[i] = checked_measure({samples, i, position}, dimension, options);
+  });
+  return column;
+}
+
 void check_positions(Matrix_view<Measure> samples, std::size_t positions) {
   require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
           " measures, but the model was fitted on samples of ", positions);

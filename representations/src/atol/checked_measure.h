@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "common/src/runtime/errors.h"
+#include "common/src/runtime/job.h"
 
 namespace Gudhi::ext {
 
@@ -29,6 +30,15 @@ void expect(bool condition, const Measure_place& place, const Parts&... parts) {
 
 // The measure at this place, which must have this dimension if that is not 0, no NaN, and proper weights.
 Measure checked_measure(const Measure_place& place, std::size_t dimension, const Atol_options& options);
+
+struct Column {
+  std::vector<Measure> measures;
+  std::size_t dimension;
+};
+
+// The checked measures at one position. With no required dimension, the first measure that has points sets it.
+Column column_of(Matrix_view<Measure> samples, std::size_t position, std::size_t dimension, const Atol_options& options,
+                 Job& job);
 
 void check_positions(Matrix_view<Measure> samples, std::size_t positions);
 

@@ -3,12 +3,6 @@
 #include "common/src/search/kd_tree.h"
 
 namespace Gudhi::ext {
-namespace {
-
-struct Farthest {
-  double squared_distance = -1;
-  std::vector<double> point;
-};
 
 Farthest farthest_from(Point from, const Pool& pool, Job& job) {
   const auto add = [&](Farthest& best, const Weighted_points<>& piece, std::size_t) {
@@ -23,30 +17,29 @@ Farthest farthest_from(Point from, const Pool& pool, Job& job) {
   });
 }
 
-}  // namespace
+Points points_beyond(Point middle, double radius, const Pool& pool, Job& job) {
+  const auto add = [&](Weighted_points<>& outer, const Weighted_points<>& piece, std::size_t) {
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      if (squared_distance(middle, piece.points[i]) >= square(radius)) outer.append(piece.points[i], 1);
+    }
+  };
+  const auto merge = [](Weighted_points<>& outer, const Weighted_points<>& more) { outer.append(more); };
+  const Weighted_points<> outer = pool.reduce(job, Weighted_points<>(pool.dimension()), add, merge);
+  return distinct_points(Pool(outer), outer.size(), job).points;
+}
 
 double diameter_of(const Pool& pool, Job& job) {
   const Moments& moments = pool.moments(job);
   if (moments.box.spread() == 0) return 0;
-  std::vector<double> middle(pool.dimension());
-  for (std::size_t i = 0; i < middle.size(); ++i) middle[i] = std::midpoint(moments.box.low[i], moments.box.high[i]);
+  const std::vector<double> middle = moments.box.middle();
   const Farthest rim = farthest_from(middle, pool, job);
   double best = farthest_from(rim.point, pool, job).squared_distance;
 
-  // Only points far enough from the middle can end a longer pair.
-  const double cutoff = square(std::max(0.0, std::sqrt(best) - std::sqrt(rim.squared_distance))) * (1 - 1e-9);
-  Weighted_points<> outer(pool.dimension()), piece;
-  for (std::size_t number = 0; number < pool.pieces(); ++number) {
-    job.poll();
-    pool.read(number, piece);
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      add_scaled(piece.points[i], -1, middle);
-      if (dot(piece.points[i], piece.points[i]) >= cutoff) outer.append(piece.points[i], 1);
-    }
-  }
+  Points outer = points_beyond(middle, least_radius(std::sqrt(best), rim), pool, job);
+  for (std::size_t i = 0; i < outer.rows(); ++i) add_scaled(outer[i], -1, middle);
 
   // |x - v|^2 = 2|x|^2 + 2|v|^2 - |-x - v|^2, so a far partner of x is a near neighbour of its mirror image.
-  const Kd_tree tree(distinct_points(Pool(outer), outer.size(), job).points, job);
+  const Kd_tree tree(outer, job);
   Packet packet;
   for (std::size_t begin = 0; begin < tree.points().rows(); begin += packet_size) {
     job.poll();

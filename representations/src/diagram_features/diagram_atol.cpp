@@ -1,5 +1,6 @@
 #include <gudhi_ext/diagram_atol.h>
 
+#include "common/src/kmeans/sketch.h"
 #include "representations/src/atol/atol_json.h"
 #include "representations/src/atol/checked_measure.h"
 #include "representations/src/diagram_features/diagram_reader.h"
@@ -43,14 +44,35 @@ void for_each_sample(Table samples, Job& job, const Body& body) {
   });
 }
 
+// Two sketches for each position: the diagrams, which it views, and the births of their essential classes.
+Summary bars_and_births(Table samples, const Diagram_atol_options& options, Job& job) {
+  // The bars are sampled again, by length, so their sketch is finer than the centres alone would need.
+  const std::size_t fineness = std::max<std::size_t>(options.n_centers, 64);
+  Summary summary{samples.rows(), std::vector(2 * samples.cols(), Sketch{fineness})};
+  job.for_each(samples.cols(), [&](std::size_t position) {
+    std::vector<Measure>& diagrams = summary.sketches[2 * position].measures;
+    Weighted_points<> births(1), own_births(1);
+    Pulse pulse(job);
+    for (std::size_t sample = 0; sample < samples.rows(); ++sample) {
+      Measure diagram = checked_diagram(samples, sample, position);
+      if (options.essential) read_births(diagram, own_births);
+      births.append(own_births);
+      if (diagram.size() > 0 && diagram.dimension() == 2) diagrams.push_back(std::move(diagram));
+      pulse();
+    }
+    summary.sketches[2 * position + 1].measures.emplace_back(std::move(births.points), std::move(births.weights));
+  });
+  return summary;
+}
+
 // Atol gives points that are all in one place the bandwidth 1, in whatever unit. Here they get `lone_bandwidth`.
-Codebook codebook_for(const Weighted_points<>& points, Atol_options options, double lone_bandwidth, Random& random,
+Codebook codebook_for(const std::vector<Measure>& measures, Atol_options options, double lone_bandwidth, Random& random,
                       Job& job) {
   options.quantiser = Quantiser::custom;
   options.custom_quantiser = [&](Points_view pooled, std::span<const double> weights) {
     return robust_centers(pooled, weights, options.n_centers, random, job);
   };
-  Codebook codebook = Atol(options).fit(std::vector<Measure>{points}).codebooks().front();
+  Codebook codebook = Atol(options).fit(measures).codebooks().front();
   if (codebook.centers.rows() == 1 && codebook.diameter == 0)
     codebook.bandwidths = {std::max(lone_bandwidth, min_bandwidth)};
   return codebook;
@@ -97,32 +119,35 @@ std::vector<Diagram_feature> Diagram_atol::features() const {
   return features;
 }
 
-Diagram_atol& Diagram_atol::fit(const Samples& samples, const Execution& execution) {
-  require(samples.rows() > 0 && samples.cols() > 0, "cannot fit on no samples");
+Summary Diagram_atol::summarise(const Samples& part, const Execution& execution) const {
   Job job(execution);
-  std::vector<Codebook> bar_codebooks(samples.cols()), birth_codebooks(samples.cols());
+  return detached(bars_and_births(part, options_, job), job);
+}
+
+Diagram_atol& Diagram_atol::fit(const Samples& samples, const Execution& execution) {
+  Job job(execution);
+  return fit(bars_and_births(samples, options_, job), execution);
+}
+
+Diagram_atol& Diagram_atol::fit(const Summary& total, const Execution& execution) {
+  require(total.samples > 0 && !total.sketches.empty(), "cannot fit on no samples");
+  require(total.sums.empty() && total.sketches.size() % 2 == 0, "this summary is not a Diagram_atol's");
+  const std::size_t positions = total.sketches.size() / 2;
+  Job job(execution);
+  std::vector<Codebook> bar_codebooks(positions), birth_codebooks(positions);
   const auto fit_position = [&](std::size_t position) {
-    std::vector<Measure> diagrams;
-    Weighted_points<> births(1), own_births(1);
-    Pulse pulse(job);
-    for (std::size_t sample = 0; sample < samples.rows(); ++sample) {
-      Measure diagram = checked_diagram(samples, sample, position);
-      if (options_.essential) read_births(diagram, own_births);
-      births.append(own_births);
-      if (diagram.size() > 0 && diagram.dimension() == 2) diagrams.push_back(std::move(diagram));
-      pulse();
-    }
     Random random(options_.seed + position);
-    const auto bars = sample_bars(Pool(diagrams, 2), samples.rows(), options_.n_centers, random, job);
+    const Pool all_bars(total.sketches[2 * position].measures, 2);
+    const auto bars = sample_bars(all_bars, total.samples, options_.n_centers, random, job);
     const double half_length = bars.size() > 0 ? persistence_of(bars.points[0]) / 2 : 1;
-    bar_codebooks[position] = codebook_for(bars, {.n_centers = options_.n_centers}, half_length, random, job);
+    bar_codebooks[position] = codebook_for({bars}, {.n_centers = options_.n_centers}, half_length, random, job);
     const Atol_options for_births{.n_centers = Diagram_atol_options::essential_columns, .bandwidth_scale = birth_scale};
-    birth_codebooks[position] =
-        codebook_for(births, for_births, birth_scale * unit_of(bar_codebooks[position]), random, job);
+    birth_codebooks[position] = codebook_for(total.sketches[2 * position + 1].measures, for_births,
+                                             birth_scale * unit_of(bar_codebooks[position]), random, job);
     job.advance();
   };
-  job.begin("calibration", samples.cols());
-  job.for_each(samples.cols(), fit_position, samples.cols() >= job.threads());
+  job.begin("calibration", positions);
+  job.for_each(positions, fit_position, positions >= job.threads());
   const auto has_centers = [](const Codebook& codebook) { return codebook.centers.rows() > 0; };
   require(std::ranges::any_of(bar_codebooks, has_centers) || std::ranges::any_of(birth_codebooks, has_centers),
           "the diagrams have no finite point off the diagonal",

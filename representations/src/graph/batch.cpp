@@ -4,6 +4,15 @@
 
 namespace Gudhi::ext {
 
+Graph_batch keeping_weights_if(bool keep, Graph_batch graphs) {
+  bool has_weights = false;
+  for (std::size_t i = 0; i < graphs.size(); ++i) has_weights |= graphs[i].is_weighted();
+  if (keep || !has_weights) return graphs;
+  std::vector<Graph> copies;
+  for (std::size_t i = 0; i < graphs.size(); ++i) copies.emplace_back(graphs[i]).drop_weights();
+  return {std::move(copies)};
+}
+
 void for_each_graph(const Graph_batch& graphs, Job& job, std::string_view stage,
                     const std::function<void(std::size_t)>& work, std::span<const Index> numbers) {
   std::vector<std::size_t> small, large;

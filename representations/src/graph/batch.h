@@ -6,6 +6,9 @@
 
 namespace Gudhi::ext {
 
+// The same graphs, or else copies without their weights.
+Graph_batch keeping_weights_if(bool keep, Graph_batch graphs);
+
 // Runs work(i) on every graph: side by side, or one at a time with all the threads where a graph is large.
 // Errors name a graph by its place, or by its entry in `numbers` if the batch is a sample.
 void for_each_graph(const Graph_batch& graphs, Job& job, std::string_view stage,

@@ -4,15 +4,18 @@
 
 #include <iomanip>
 
+#include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/graph_counts.h"
 #include "representations/src/graph_features/vertex_features.h"
 
 namespace Gudhi::ext {
 
-Matrix<double> Graph_atol::contributions(const Graph& graph, const Execution& execution) const {
+Matrix<double> Graph_atol::contributions(const Graph& given, const Execution& execution) const {
+  const Graph_batch one = keeping_weights_if(used_data().weights, std::span(&given, 1));
+  const Graph& graph = one[0];
   Matrix<double> rows(graph.num_vertices(), num_features());
   if (counts) {
-    counts->reader().require_known_labels(std::span(&graph, 1));
+    counts->reader().require_known_labels(one);
     const Matrix<double> own = counts->contributions(graph);
     for (std::size_t v = 0; v < rows.rows(); ++v) std::ranges::copy(own[v], rows[v].last(own.cols()).begin());
   }

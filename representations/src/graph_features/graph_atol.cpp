@@ -14,7 +14,7 @@ std::vector<Index> sample_of(const Graph_batch& graphs, std::uint64_t seed) {
   std::vector<Index> chosen;
   std::size_t vertices = 0, edges = 0;
   for (Index i : Random(seed).permutation(graphs.size())) {
-    if (vertices > 150'000 || edges > 2'000'000) break;
+    if (vertices > Graph_atol::sample_vertices || edges > Graph_atol::sample_edges) break;
     chosen.push_back(i);
     vertices += graphs[i].num_vertices();
     edges += graphs[i].num_edges();
@@ -59,7 +59,7 @@ Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& 
   const std::vector<Index> numbers = sample_of(graphs, options.seed);
   std::vector<const Graph*> chosen(numbers.size());
   std::ranges::transform(numbers, chosen.begin(), [&](Index i) { return &graphs[i]; });
-  const Graph_batch sample(std::move(chosen));
+  const Graph_batch sample = keeping_weights_if(options.use.weights, std::move(chosen));
   auto counts = std::make_shared<const Graph_counts>(Graph_counts::fit(graphs, sample, options, job));
   Vertex_measures measures = measures_for(graphs, sample, counts->reader(), options, job);
   const Heat_diffusion diffusion = diffusion_for(measures, options.times);
@@ -90,6 +90,11 @@ std::size_t Graph_atol::num_features() const {
   return diagram_atol.num_features() + vertex_atol.num_features() + (counts ? counts->num_features() : 0);
 }
 
+// A model of 0.1.0 has no counts, and reads no edge data.
+Graph_data Graph_atol::used_data() const {
+  return counts ? counts->reader().use() : Graph_data{.edge_labels = false, .edge_attributes = false};
+}
+
 // Graph by graph, since the measures of a whole data set can take gigabytes.
 Matrix<double> Graph_atol::transform(const Graph_batch& graphs, const Execution& execution) const {
   if (counts) counts->reader().require_known_labels(graphs);
@@ -98,16 +103,18 @@ Matrix<double> Graph_atol::transform(const Graph_batch& graphs, const Execution&
   const Execution inner{1, [&](const Progress&) { job.poll(); }};
   Matrix<double> features(graphs.size(), num_features());
   for_each_graph(graphs, job, "features", [&](std::size_t i) {
-    if (counts) counts->read(graphs[i], features[i].last(counts->num_features()));
+    const Graph_batch one = keeping_weights_if(used_data().weights, std::span(&graphs[i], 1));
+    const Graph& graph = one[0];
+    if (counts) counts->read(graph, features[i].last(counts->num_features()));
     auto out = features[i].begin();
     const auto write = [&](const Atol& atol, const auto& point_sets) {
       const std::vector<Measure> sample(point_sets.begin(), point_sets.end());
       out = std::ranges::copy(atol.transform({sample.data(), 1, sample.size()}, inner).values(), out).out;
     };
-    const Signatures signatures = diffusion.signatures(graphs[i], job);
-    write(diagram_atol, diagrams_at(diffusion_times, graphs[i], signatures, job));
+    const Signatures signatures = diffusion.signatures(graph, job);
+    write(diagram_atol, diagrams_at(diffusion_times, graph, signatures, job));
     std::vector<Weighted_points<>> merged;  // many vertices have the same surroundings
-    for (const Points& points : measures_of(vertex_measures, graphs[i], signatures, job)) {
+    for (const Points& points : measures_of(vertex_measures, graph, signatures, job)) {
       merged.push_back(distinct_points(Pool(points), points.rows(), job));
     }
     write(vertex_atol, merged);

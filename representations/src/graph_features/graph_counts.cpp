@@ -254,8 +254,8 @@ Matrix<double> Graph_counts::contributions(const Graph& graph) const {
 
 Json Graph_counts::to_json() const {
   Json body = reader_.to_json();
-  body["mixtures"] = points_to_json(mixtures_);
-  body["sums"] = points_to_json(sums_);
+  body["mixtures"] = rows_to_json(mixtures_);
+  body["sums"] = rows_to_json(sums_);
   for (std::size_t kind = 0; kind < pattern_kinds; ++kind) {
     body["tallies"][kinds[kind].name] = {
         {"keys", tallies_[kind].keys}, {"names", tallies_[kind].names}, {"shared", tallies_[kind].shared}};

@@ -149,7 +149,7 @@ std::string Pattern_reader::name_of(const Graph& graph, const Occurrence& occurr
 }
 
 Json Pattern_reader::to_json() const {
-  return {{"use", {use_.labels, use_.attributes, use_.edge_labels, use_.edge_attributes}},
+  return {{"use", {use_.labels, use_.attributes, use_.edge_labels, use_.edge_attributes, use_.weights}},
           {"labels", labels_.labels()},
           {"edge_labels", edge_labels_.labels()},
           {"attributes", attributes_},
@@ -161,8 +161,9 @@ Pattern_reader::Pattern_reader(const Json& body)
       edge_labels_(list_at(body, "edge_labels").get<std::vector<std::string>>()),
       attributes_(count_from(body.at("attributes"), 1'000'001, "attributes")),
       edge_attributes_(count_from(body.at("edge_attributes"), 1'000'001, "edge_attributes")) {
-  const auto [labels, attributes, edge_labels, edge_attributes] = list_at(body, "use").get<std::array<bool, 4>>();
-  use_ = {labels, attributes, edge_labels, edge_attributes};
+  const auto [labels, attributes, edge_labels, edge_attributes, weights] =
+      list_at(body, "use").get<std::array<bool, 5>>();
+  use_ = {labels, attributes, edge_labels, edge_attributes, weights};
   require((labels || !has_labels()) && (edge_labels || !has_edge_labels()), "it holds labels that it declines");
   fields_ = labels_.by_field();
   edge_fields_ = edge_labels_.by_field();

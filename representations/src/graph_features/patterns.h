@@ -52,6 +52,7 @@ class Pattern_reader {
  public:
   Pattern_reader(const Graph_batch& graphs, const Graph_data& use, Job& job);
 
+  const Graph_data& use() const { return use_; }
   bool has_labels() const { return !labels_.empty(); }
   bool has_edge_labels() const { return !edge_labels_.empty(); }
   // The field that has the most values, such as an atom's element.

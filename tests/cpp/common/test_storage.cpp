@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 #include <gudhi_ext/atol.h>
+#include <gudhi_ext/graph_atol.h>
+#include <gudhi_ext/mapper.h>
 #include <gudhi_ext/model_file.h>
 #include <gudhi_ext/spine.h>
 
@@ -54,6 +56,28 @@ TEST_CASE("a saved model comes back whole, in place of the file that was there")
   CHECK_THROWS_AS(save(Atol(), path), std::logic_error);
   CHECK(read_model_text(path) == atol.to_json());
   std::filesystem::remove(path);
+}
+
+TEST_CASE("a Mapper complex comes back whole, and one that lacks a face is refused") {
+  Random random(0);
+  const Points points = random_points(200, 2, random);
+  Mapper_complex complex = mapper(Cloud(points), {Lens::principal(0), Lens::principal(1)});
+  const Mapper_complex opened = Mapper_complex::from_json(complex.to_json());
+  REQUIRE(opened.simplices.size() > 2);
+  CHECK(opened.simplices == complex.simplices);
+  CHECK(opened.lenses == complex.lenses);
+  CHECK(opened.nodes.back().members == complex.nodes.back().members);
+  CHECK(opened.nodes.back().center == complex.nodes.back().center);
+  complex.simplices[1].resize(1);
+  CHECK_THROWS_WITH(Mapper_complex::from_json(complex.to_json()), doctest::Contains("lacks a face"));
+}
+
+TEST_CASE("a Graph_atol that declined the weights still does after loading") {
+  const std::vector<std::array<Index, 2>> edges{{0, 1}, {1, 2}, {2, 3}};
+  const std::vector weighted{Graph(4, edges, std::array{1.0, 5.0, 2.0})}, bare{Graph(4, edges)};
+  const Graph_atol atol = Graph_atol::from_json(Graph_atol::fit(weighted, {.use = {.weights = false}}).to_json());
+  CHECK(atol.transform(weighted) == Graph_atol::fit(bare).transform(bare));
+  CHECK(atol.contributions(weighted[0]) == atol.contributions(bare[0]));
 }
 
 TEST_CASE("damaged files are refused, or give a model that works") {

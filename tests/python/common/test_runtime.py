@@ -8,7 +8,9 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import joblib
 import networkx as nx
 import numpy as np
 import pytest
@@ -94,6 +96,20 @@ def test_threads_pickles_and_forks_agree():
         np.testing.assert_equal(children.map_async(transform, pairs).get(timeout=120), expected)
 
 
+def test_no_forked_child_hangs():
+    script = Path(__file__).parents[3] / "benchmarks/forks.py"
+    output = subprocess.check_output([sys.executable, script, "--forks", "500"], text=True, timeout=600)
+    assert output.count("500 forks, 0 hung, 0 wrong") == 2
+
+
+def test_no_thread_outlives_a_call():
+    """So Python 3.12 has no reason to warn of a fork."""
+    before = len(os.listdir("/proc/self/task"))
+    Atol(X[:500], bandwidth=1, n_jobs=2).fit([X[:1]]).transform([X[:2000]] * 8)
+    time.sleep(0.1)  # the system lists a thread for a moment after it has been joined
+    assert len(os.listdir("/proc/self/task")) <= before
+
+
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="there is one core")
 def test_a_second_thread_takes_a_share_of_the_work():
     atol = Atol(X[:500], bandwidth=1).fit([X[:1]])
@@ -103,7 +119,16 @@ def test_a_second_thread_takes_a_share_of_the_work():
         atol.set_params(n_jobs=n_jobs).transform([X[:20_000]] * 40)
         return 1 - (time.thread_time() - own) / (time.process_time() - everyone)
 
-    assert share_of_other_threads(2) > share_of_other_threads(1) + 0.1
+    alone = share_of_other_threads(None)
+    assert share_of_other_threads(2) > alone + 0.1
+    with joblib.parallel_config(n_jobs=2):
+        assert share_of_other_threads(None) > alone + 0.1
+
+
+def test_no_n_jobs_means_joblibs_setting():
+    with joblib.parallel_config(n_jobs=2):
+        assert [_runtime.run(n_jobs)[0] for n_jobs in (None, 1)] == [2, 1]
+        assert joblib.Parallel(backend="threading")(joblib.delayed(_runtime.run)(None) for _ in "ab") == [(1, None)] * 2
 
 
 def test_all_threads_means_joblibs_share(monkeypatch):

@@ -17,7 +17,7 @@ from sklearn.datasets import make_blobs
 from sklearn.exceptions import NotFittedError
 
 from gudhi_ext import load, save
-from gudhi_ext.mapper import Mapper, SpineClassifier
+from gudhi_ext.mapper import SpineClassifier
 from gudhi_ext.representations import Atol
 
 MODELS = Path(__file__).parents[2] / "models"
@@ -198,8 +198,8 @@ def test_any_wrong_value_is_refused_or_harmless(tmp_path_factory, name, random, 
 def test_what_cannot_be_saved_or_found(path):
     with pytest.raises(NotFittedError):
         save(Atol(), path)
-    with pytest.raises(ValueError, match="Atol or a SpineClassifier"):
-        save(Mapper(), path)
+    with pytest.raises(ValueError, match="estimator of gudhi-ext; got a KMeans"):
+        save(KMeans(), path)
     with pytest.raises(FileNotFoundError):
         load(path)
     with pytest.raises(FileNotFoundError):

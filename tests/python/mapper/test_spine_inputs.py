@@ -15,6 +15,10 @@ from sklearn.datasets import make_classification, make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.utils.estimator_checks import (
+    check_transformer_get_feature_names_out,
+    check_transformer_get_feature_names_out_pandas,
+)
 
 from gudhi_ext.mapper import SpineClassifier, SpineSampler
 
@@ -226,3 +230,8 @@ def test_prototypes_stay_within_each_columns_range(sampler, kind):
     prototypes = scipy.sparse.csr_array(prototypes).toarray()
     assert (prototypes >= points.min(axis=0)).all()
     assert (prototypes <= points.max(axis=0)).all()
+
+
+def test_input_features_are_checked():
+    check_transformer_get_feature_names_out("spine", SpineClassifier())
+    check_transformer_get_feature_names_out_pandas("spine", SpineClassifier())
