@@ -17,6 +17,18 @@ from . import _core
 from .representations._parts import Finding, Part
 
 
+def _as_list(items: Iterable[Any]) -> list[Any]:
+    """A list stays as it is, since it may know its measures' names."""
+    return items if isinstance(items, list) else list(items)
+
+
+def in_lists(bag: Any, name: str) -> dask.bag.Bag:
+    """A partition may be a generator, which cannot travel to the worker that has the model."""
+    if not isinstance(bag, dask.bag.Bag):
+        raise ValueError(f"{name} must be a Dask bag; got a {type(bag).__name__}")
+    return bag.map_partitions(_as_list)
+
+
 @contextlib.contextmanager
 def scheduling() -> Iterator[dict[str, Any]]:
     """The arguments of ``compute`` for many passes. Left alone, a bag would start new processes for each."""
@@ -40,21 +52,22 @@ def _naming(partition: int) -> Iterator[None]:
         raise ValueError(f"partition {partition}: {error}") from error
 
 
-def _survey(items: Iterable[Any], numbers: Iterable[int], look: Callable[[list[Any]], Any]) -> list[tuple[int, Any]]:
-    samples, (number,) = list(items), numbers
+def _survey(samples: list[Any], numbers: Iterable[int], look: Callable[[list[Any]], Any]) -> list[tuple[int, Any]]:
+    (number,) = numbers
     with _naming(number):
         return [(len(samples), look(samples) if samples else None)]
 
 
-def _reread(items: Iterable[Any], span: range) -> list[Any]:
-    samples = list(items)
+def _reread(samples: list[Any], span: range) -> list[Any]:
     if len(samples) != len(span):
-        raise ValueError(f"it had {len(span)} samples and now has {len(samples)}; persist a bag that is random")
+        raise ValueError(
+            f"it had {len(span)} samples and now has {len(samples)}; persist a bag that is random or made by generators"
+        )
     return samples
 
 
 def _summarise(
-    items: Iterable[Any],
+    items: list[Any],
     numbers: Iterable[int],
     weights: Any,
     spans: list[range],
@@ -62,7 +75,7 @@ def _summarise(
 ) -> list[_core.Summary]:
     (number,) = numbers
     with _naming(number):
-        part = Part(_reread(items, spans[number]), None if weights is None else list(weights), spans[number].start)
+        part = Part(_reread(items, spans[number]), weights, spans[number].start)
         return [summarise_part(part)] if part.samples else []
 
 
@@ -70,7 +83,7 @@ def _add(summaries: Iterable[_core.Summary]) -> _core.Summary:
     return _core.add_summaries(list(summaries))
 
 
-def _take(items: Iterable[Any], numbers: Iterable[int], spans: list[range], wanted: set[int]) -> list[Any]:
+def _take(items: list[Any], numbers: Iterable[int], spans: list[range], wanted: set[int]) -> list[Any]:
     (number,) = numbers
     with _naming(number):
         return list(itertools.compress(_reread(items, spans[number]), (sample in wanted for sample in spans[number])))

@@ -322,6 +322,10 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         options.seed = _runtime.seed(self.random_state)
         options.use_edges = bool(self.use_edges)
         options.class_titles = [repr(label) for label in classes.tolist()]
+        if not isinstance(self.class_weight, Mapping | str | None):
+            raise ValueError(
+                f"class_weight must be a dict, 'balanced' or None; got a {type(self.class_weight).__name__}"
+            )
         if self.class_weight == "balanced":
             totals = np.bincount(labels, weights)
             options.class_weights = (totals.mean() / totals).tolist()

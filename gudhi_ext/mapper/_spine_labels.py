@@ -16,7 +16,9 @@ def names_of(classes: NDArray[Any]) -> tuple[list[Any], str]:
     """The labels, and the name of their NumPy type."""
     labels = [label.item() if isinstance(label, np.generic) else label for label in classes.tolist()]
     if classes.dtype.kind in "Mm" or not all(map(_is_storable, labels)):
-        raise ValueError("a model file holds labels that are booleans, 64-bit integers, floats or text; pickle others")
+        raise ValueError(
+            "a model file holds labels that are booleans, signed 64-bit integers, floats or text; pickle others"
+        )
     return labels, "str" if classes.dtype.kind in "UT" else classes.dtype.name
 
 

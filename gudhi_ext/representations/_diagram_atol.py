@@ -60,8 +60,8 @@ def _describe(columns: list[_core.DiagramFeature], source: Any) -> list[DiagramF
     return features
 
 
-def _layout_of_part(asked: list[int], samples: list[Any]) -> DiagramLayout:
-    return DiagramLayout.of(read_diagrams(samples), asked)
+def _layout_of_part(asked: list[int], samples: list[Any]) -> tuple[DiagramLayout, list[str]]:
+    return DiagramLayout.of(read_diagrams(samples), asked), getattr(samples, "names", [])
 
 
 def _summarise(settings: "DiagramAtol", layout: DiagramLayout, part: Part) -> _core.Summary:
@@ -191,10 +191,11 @@ class DiagramAtol(TransformerMixin, MeasureReader):
     def _fit_in_parts(self, parts: Parts) -> Self:
         model = self._unfitted_model()
         # Some parts may lack the higher dimensions.
-        layout = max(parts.survey(functools.partial(_layout_of_part, dimension_list(self.homology_dimensions))))
+        layout, names = max(parts.survey(functools.partial(_layout_of_part, dimension_list(self.homology_dimensions))))
         total = parts.summarise(functools.partial(_summarise, clone(self).set_params(verbose=False), layout))
         self._adopt(model.fitted(total, self._run()), layout.dimensions)
         self._note_columns(None)
+        self._restore_columns(names if len(names) == self.n_measures_ else None)
         return self
 
     def _unfitted_model(self) -> _core.DiagramAtol:

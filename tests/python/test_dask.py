@@ -23,7 +23,14 @@ from sklearn.preprocessing import normalize
 import gudhi_ext.dask
 from gudhi_ext.datasets import Graph, make_orbits
 from gudhi_ext.mapper import SpineClassifier
-from gudhi_ext.representations import Atol, DiagramAtol, GraphAtol, HeatKernelPersistence, VertexMeasures
+from gudhi_ext.representations import (
+    AlphaPersistence,
+    Atol,
+    DiagramAtol,
+    GraphAtol,
+    HeatKernelPersistence,
+    VertexMeasures,
+)
 
 ORBITS = list(make_orbits(8, 100, random_state=0)[0])
 X, y = make_blobs(400, 3, cluster_std=4, random_state=0)
@@ -159,6 +166,20 @@ def test_graph_atol_samples_a_large_bag_but_knows_every_label(monkeypatch):
     assert 150 <= sizes[0] < 160
     descriptions = {feature.description for feature in atol.describe_features()}
     assert {f"vertices X{number}" for number in range(7, 600, 100)} <= descriptions
+
+
+def test_partitions_may_be_generators():
+    bag = bag_of(ORBITS).map_partitions(lambda part: (orbit for orbit in part))
+    for _ in range(3):
+        atol = gudhi_ext.dask.fit(Atol(), bag)
+        assert_array_equal(gudhi_ext.dask.transform(atol, bag).compute(), atol.transform(ORBITS))
+
+
+@pytest.mark.parametrize("persists", [False, True])
+def test_diagrams_keep_their_names(persists):
+    diagrams = gudhi_ext.dask.transform(AlphaPersistence([1, 0]), bag_of(ORBITS))
+    atol = gudhi_ext.dask.fit(DiagramAtol(), diagrams.persist() if persists else diagrams)
+    assert atol.get_feature_names_out()[0].startswith("H1 ")
 
 
 def test_a_lazy_result_keeps_the_model_that_it_was_given():

@@ -36,6 +36,7 @@ Json parse(std::string_view text) {
 }
 
 Json parse_model(std::string_view text) {
+  require(!text.starts_with('\x80'), "this is a pickle, or else a damaged model file; open a pickle with pickle.load");
   Json file = as_damage([&] { return parse(text); });
   require(file.is_object() && file["format"] == format_name, "this is not a gudhi-ext model file");
   const std::size_t version = as_damage([&] { return count_from(file.at("version"), SIZE_MAX, "version"); });

@@ -108,7 +108,7 @@ Column column_of(Matrix_view<Measure> samples, std::size_t position, std::size_t
 
 void check_positions(Matrix_view<Measure> samples, std::size_t positions) {
   require(samples.rows() == 0 || samples.cols() == positions, "a sample has ", samples.cols(),
-          " measures, but the model was fitted on samples of ", positions);
+          " measures, but the samples of the fit have ", positions);
 }
 
 void check_has_weights(Matrix_view<Measure> samples, const Atol_options& options) {
