@@ -15,7 +15,7 @@ done
 shopt -s nullglob
 lists=("${lacking[@]}")
 for installed in "$prefix"/groups/*.txt; do lists+=("conda/$(basename "$installed")"); done
-mapfile -t packages < <(grep -hE '^[a-z]' "${lists[@]}" | sort -u)
+mapfile -t packages < <(grep -hvE '^(#|PyPI: |$)' "${lists[@]}" | sort -u)
 # The compiler would bring the newest one, which is twice the size.
 [ "$(uname -sm)" != "Linux x86_64" ] || packages+=(sysroot_linux-64=2.28)
 
@@ -31,6 +31,9 @@ else
   build/bootstrap/bin/pip install --quiet py-rattler
   build/bootstrap/bin/python conda/install_without_client.py "$prefix" "${packages[@]}"
 fi
+
+mapfile -t wheels < <(sed -n 's/^PyPI: //p' "${lists[@]}")
+[ ${#wheels[@]} -eq 0 ] || "$prefix/bin/python" -m pip install --quiet --root-user-action=ignore --no-deps "${wheels[@]}"
 
 # A package's files keep their old dates, so a build cannot tell that one was replaced.
 for package in "${before[@]}"; do

@@ -13,13 +13,13 @@ requirements:
   build:
     - ${{ compiler("cxx") }}
     - ${{ stdlib("c") }}
-    - cmake >=3.25
+    - cmake >=4.4
     - ninja
   host:
     - python >=3.11
     - pip
-    - scikit-build-core >=0.11
-    - pybind11 >=3
+    - scikit-build-core >=1.1
+    - pybind11 >=3.1
     - gudhi >=3.11
     - cgal-cpp
     - gmp

@@ -1,5 +1,5 @@
 # A project that uses the installed C++ package, beside GUDHI's own headers.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 find_package(gudhi_ext REQUIRED)

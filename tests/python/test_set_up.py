@@ -57,7 +57,7 @@ def test_an_old_gudhi_is_named_as_the_cause(header, newer_header, tmp_path):
         return subprocess.run(["cmake", tmp_path, *settings], cwd=tmp_path, capture_output=True, text=True)
 
     (tmp_path / "CMakeLists.txt").write_text(
-        "cmake_minimum_required(VERSION 3.25)\nproject(user NONE)\nfind_package(GUDHI MODULE REQUIRED)\n"
+        "cmake_minimum_required(VERSION 4.4)\nproject(user NONE)\nfind_package(GUDHI MODULE REQUIRED)\n"
     )
     assert "3.11 or later is needed" in configure_with(header).stderr
     assert f"Found GUDHI: {tmp_path}" in configure_with(newer_header).stdout
