@@ -22,6 +22,8 @@ py::array_t<Index> edges_of(const Graph& graph) {
   return to_array(std::move(edges));
 }
 
+Graph graph_of_dense(const Array<double>& matrix) { return Graph::from_adjacency(view_of(matrix)); }
+
 py::array_t<double> degrees_of(const Graph& graph) {
   Points degrees(graph.num_vertices(), 1);
   for (Index v = 0; v < degrees.rows(); ++v) degrees[v][0] = static_cast<double>(graph.neighbours(v).size());
@@ -65,6 +67,7 @@ void add_graph(py::module_& module) {
                   [](std::size_t vertices, const Array<Index>& edges, const Array<double>& weights) {
                     return Graph(vertices, edges_from(edges), span_of(weights));
                   })
+      .def_static("from_dense", &graph_of_dense)
       .def("with_data", &with_data)
       .def("without_weights",
            [](Graph graph) {

@@ -7,9 +7,10 @@ gudhi_ext_add_library(representations
           graph_features/explanation.cpp graph_features/graph_atol.cpp graph_features/graph_atol_json.cpp
           graph_features/graph_counts.cpp graph_features/patterns.cpp graph_features/vertex_cells.cpp
           graph_features/vertex_measures.cpp
-          heat/chebyshev.cpp heat/heat_diffusion.cpp heat/heat_kernel.cpp heat/heat_spectrum.cpp heat/twin_quotient.cpp
-          persistence/cone_pairing.cpp persistence/graph_persistence.cpp persistence/image_persistence.cpp
-          persistence/shrink.cpp
+          heat/chebyshev.cpp heat/dense_series.cpp heat/elimination.cpp heat/heat_diffusion.cpp heat/heat_kernel.cpp
+          heat/resolvents.cpp heat/symmetric_product.cpp heat/twin_quotient.cpp
+          persistence/branches.cpp persistence/cone_pairing.cpp persistence/graph_persistence.cpp
+          persistence/image_persistence.cpp persistence/rings.cpp persistence/shrink.cpp persistence/spanning_forest.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy Libzip::zip)
 target_link_libraries(gudhi_ext_representations PUBLIC gudhi_ext::common)

@@ -34,6 +34,8 @@ def from_dense(values: Any, is_weighted: bool = True) -> _core.Graph:
     _require_square((0, 0) if matrix.shape == (0,) else matrix.shape)
     if matrix.dtype.kind not in "fiub" or matrix.size == 0:
         matrix = reals(matrix, "an adjacency matrix").reshape(len(matrix), len(matrix))
+    if is_weighted and matrix.dtype.kind == "f":  # other types are far smaller than a copy in floats would be
+        return _core.Graph.from_dense(matrix)
     rows, columns = np.nonzero(matrix)
     weights = matrix[rows, columns] if is_weighted else np.abs(np.sign(1.0 * matrix[rows, columns]))
     return _core.Graph(np.searchsorted(rows, np.arange(len(matrix) + 1)), columns, weights)

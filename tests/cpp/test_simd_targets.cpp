@@ -37,6 +37,7 @@ Results compute_everything() {
   const std::vector<Measure> diagrams{Points_view(points.data(), 450, 2)};
   keep(results.doubles, Diagram_atol({.n_centers = 7}).fit(diagrams).transform(diagrams));
   keep(results.doubles, heat_kernel_signature(Graph(70, random_edges(70, 120, random)), std::array{0.1, 10.0}));
+  keep(results.doubles, heat_kernel_signature(Graph(70, random_edges(70, 2000, random)), std::array{0.1, 10.0}));
   results.clusters = hdbscan(points, {3, 2});
   for (const Recipe recipe : {Recipe::standard, Recipe::paper}) {
     results.models.push_back(Spine_classifier({Budget::count(15), recipe}).fit(points, labels).to_json());

@@ -23,6 +23,8 @@ class Adjacency {
   }
 
   std::size_t size() const { return starts_.size() - 1; }
+  // Where an owner's list starts among all the items, for values that go with them.
+  std::size_t start_of(std::size_t owner) const { return starts_[owner]; }
   std::span<const Index> operator[](std::size_t owner) const {
     return {items_.data() + starts_[owner], starts_[owner + 1] - starts_[owner]};
   }

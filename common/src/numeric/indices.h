@@ -11,6 +11,12 @@ namespace Gudhi::ext {
 
 inline constexpr Index no_index = std::numeric_limits<Index>::max();
 
+// Distinct numbers give distinct results, which look random.
+inline std::uint64_t scrambled(std::uint64_t number) {
+  const std::uint64_t spread = (number + 1) * 0x9E3779B97F4A7C15;
+  return (spread ^ spread >> 29) * 0xBF58476D1CE4E5B9;
+}
+
 // 0 to count - 1.
 inline std::vector<Index> first_indices(std::size_t count) {
   std::vector<Index> indices(count);

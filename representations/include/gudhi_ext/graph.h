@@ -24,6 +24,8 @@ class Graph {
   /// From a symmetric adjacency matrix in compressed sparse rows. Repeated entries add up, and the diagonal is ignored.
   static Graph from_adjacency(std::span<const std::int64_t> row_starts, std::span<const std::int64_t> columns,
                               std::span<const double> values);
+  /// The same from a dense matrix.
+  static Graph from_adjacency(Matrix_view<double> matrix);
 
   std::size_t num_vertices() const { return starts_.size() - 1; }
   std::size_t num_edges() const { return neighbours_.size() / 2; }

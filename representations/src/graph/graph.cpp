@@ -28,12 +28,18 @@ void Graph::tidy_rows(const Combine& combine) {
   Index kept = 0;
   for (Index u = 0; u < num_vertices(); ++u) {
     const Index begin = std::exchange(starts_[u], kept), end = starts_[u + 1];
+    const std::span targets(neighbours_.data() + begin, end - begin);
     if (!is_weighted()) {
-      const std::span targets(neighbours_.data() + begin, end - begin);
       if (!std::ranges::is_sorted(targets)) std::ranges::sort(targets);
       for (Index v : targets) {
         if (kept == starts_[u] || neighbours_[kept - 1] != v) neighbours_[kept++] = v;
       }
+      continue;
+    }
+    const auto is_proper = [](double weight) { return weight > 0 && weight < infinity; };
+    if (kept == begin && std::ranges::adjacent_find(targets, std::greater_equal{}) == targets.end() &&
+        std::ranges::all_of(std::span(weights_).subspan(begin, end - begin), is_proper)) {
+      kept = end;
       continue;
     }
     row.clear();
@@ -117,6 +123,28 @@ Graph Graph::from_adjacency(std::span<const std::int64_t> row_starts, std::span<
     graph.starts_.push_back(static_cast<Index>(graph.neighbours_.size()));
   }
   graph.tidy_rows([](double kept, double repeat, Index, Index) { return kept + repeat; });
+  graph.symmetrise();
+  return graph;
+}
+
+Graph Graph::from_adjacency(Matrix_view<double> matrix) {
+  require(matrix.rows() == matrix.cols(), "an adjacency matrix must be square; got the shape (", matrix.rows(), ", ",
+          matrix.cols(), ")");
+  const std::size_t entries = matrix.values().size() - std::ranges::count(matrix.values(), 0.0);
+  require_size(matrix.rows(), entries / 2);
+  Graph graph;
+  graph.neighbours_.resize(entries + 1);
+  graph.weights_.resize(entries + 1);
+  Index count = 0;
+  for (Index u = 0; u < matrix.rows(); ++u) {
+    for (Index v = 0; v < matrix.cols(); ++v) {
+      graph.neighbours_[count] = v;
+      graph.weights_[count] = matrix[u][v];
+      count += (matrix[u][v] != 0) & (u != v);
+    }
+    graph.starts_.push_back(count);
+  }
+  graph.tidy_rows([](double kept, double, Index, Index) { return kept; });
   graph.symmetrise();
   return graph;
 }

@@ -91,6 +91,26 @@ std::vector<double> heat_series(double time, double error) {
   return series;
 }
 
+void Chebyshev_moments::start_from(const Sparse_matrix& matrix, Index begin, Index end) {
+  if (is_reached_.size() < matrix.size()) is_reached_.resize(matrix.size());
+  reached_.resize(end - begin);
+  std::iota(reached_.begin(), reached_.end(), begin);
+  for (Index row : reached_) is_reached_[row] = 1;
+}
+
+double Chebyshev_moments::work_of(const Sparse_matrix& matrix, Index begin, Index end, std::size_t steps) {
+  start_from(matrix, begin, end);
+  double work = 0, of_a_step = 0;
+  for (std::size_t k = 0, frontier = 0, counted = 0; k < steps; ++k) {
+    reach_further(matrix, std::exchange(frontier, reached_.size()));
+    for (; counted < reached_.size(); ++counted)
+      of_a_step += work_of_row + matrix.starts[reached_[counted] + 1] - matrix.starts[reached_[counted]];
+    work += of_a_step;
+  }
+  for (Index row : reached_) is_reached_[row] = 0;
+  return work;
+}
+
 void Chebyshev_moments::reach_further(const Sparse_matrix& matrix, std::size_t from) {
   std::size_t count = reached_.size();
   const std::size_t end = count;
@@ -113,15 +133,10 @@ const Matrix<double>& Chebyshev_moments::compute(const Sparse_matrix& matrix, In
   if (current_.size() < matrix.size()) {
     previous_.resize(matrix.size());
     current_.resize(matrix.size());
-    is_reached_.resize(matrix.size());
   }
   moments_.resize(2 * steps + 1);
-  reached_.clear();
-  for (Index row = begin; row < end; ++row) {
-    reached_.push_back(row);
-    is_reached_[row] = 1;
-    moments_[0][row - begin] = current_[row][row - begin] = 1;
-  }
+  start_from(matrix, begin, end);
+  for (Index row = begin; row < end; ++row) moments_[0][row - begin] = current_[row][row - begin] = 1;
   for (std::size_t k = 1, frontier = 0; k <= steps; ++k) {
     if (reached_.size() > 4096) job.poll();
     reach_further(matrix, std::exchange(frontier, reached_.size()));

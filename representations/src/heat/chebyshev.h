@@ -15,13 +15,18 @@ std::vector<double> heat_series(double time, double error);
 class Chebyshev_moments {
  public:
   static constexpr std::size_t block = 32;
+  static constexpr double work_of_row = 4;  // beside its entries, in the work of one entry
 
   // Row k of the result holds T_k(N)[i, i] for i from `begin` to `end`, for every k up to 2 * steps.
   const Matrix<double>& compute(const Sparse_matrix& matrix, Index begin, Index end, std::size_t steps, Job& job);
 
+  // What compute() would go through, in entries.
+  double work_of(const Sparse_matrix& matrix, Index begin, Index end, std::size_t steps);
+
   struct alignas(64) Row : std::array<double, block> {};
 
  private:
+  void start_from(const Sparse_matrix& matrix, Index begin, Index end);
   void reach_further(const Sparse_matrix& matrix, std::size_t from);
 
   std::vector<Row> previous_, current_;  // all zero between calls

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/src/runtime/job.h"
-#include "representations/src/heat/twin_quotient.h"
+#include "representations/src/heat/chebyshev.h"
 
 namespace Gudhi::ext {
 
@@ -29,15 +29,21 @@ class Heat_diffusion {
   struct Block {
     Index begin, end;
     std::size_t steps;
-    double settled_after;
+    double longest_time;  // that it serves
   };
 
-  void plan_component(const Twin_quotient& quotient, Index begin, Index end, Matrix<double>& diagonal,
-                      std::vector<Block>& blocks, Job& job) const;
+  // Each fills in the diagonal at the times that suit its route, and takes those off the list of open ones.
+  using Open_times = std::vector<Index>;
+  void fill_settled(const Component& component, Open_times& open, Matrix<double>& diagonal) const;
+  void fill_dense(const Component& component, Open_times& open, Matrix<double>& diagonal, Job& job) const;
+  void fill_by_resolvents(const Component& component, Open_times& open, Chebyshev_moments& scout,
+                          Matrix<double>& diagonal, Job& job) const;
+  std::size_t steps_for(Index time) const { return series_[time].size() / 2; }
   void sum_series(const Sparse_matrix& matrix, const std::vector<Block>& blocks, Matrix<double>& diagonal,
                   Job& job) const;
 
   std::vector<double> times_;
+  std::vector<Index> by_length_;
   std::vector<std::vector<double>> series_;  // empty where the time is too long for one
 };
 

@@ -8,11 +8,6 @@
 namespace Gudhi::ext {
 namespace {
 
-std::uint64_t scramble(std::uint64_t vertex) {
-  const std::uint64_t spread = (vertex + 1) * 0x9E3779B97F4A7C15;
-  return (spread ^ spread >> 29) * 0xBF58476D1CE4E5B9;
-}
-
 bool are_adjacent(const Graph& graph, Index u, Index v) { return std::ranges::binary_search(graph.neighbours(u), v); }
 
 // Whether the two have the same neighbours, each other aside.
@@ -44,9 +39,9 @@ std::vector<Index> first_twins(const Graph& graph) {
   for (Index v = 0; v < graph.num_vertices(); ++v) {
     if (graph.neighbours(v).empty()) continue;
     std::uint64_t open = 0;
-    for (Index u : graph.neighbours(v)) open += scramble(u);
+    for (Index u : graph.neighbours(v)) open += scrambled(u);
     first[v] = first_with(open, v);
-    if (first[v] == v) first[v] = first_with(open + scramble(v), v);
+    if (first[v] == v) first[v] = first_with(open + scrambled(v), v);
   }
   return first;
 }

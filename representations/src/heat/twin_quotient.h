@@ -2,6 +2,8 @@
 
 #include <gudhi_ext/graph.h>
 
+#include "common/src/numeric/geometry.h"
+
 namespace Gudhi::ext {
 
 // A symmetric matrix in compressed rows.
@@ -31,6 +33,26 @@ struct Twin_quotient {
   std::vector<Index> component_starts{0};
   Sparse_matrix matrix;
   double lightest_edge = 1;
+};
+
+// The rows of one connected component.
+struct Component {
+  Index size() const { return end - begin; }
+  std::size_t entries() const { return quotient.matrix.starts[end] - quotient.matrix.starts[begin]; }
+  double degree(Index row) const { return quotient.classes[begin + row].degree; }
+  double volume() const {
+    return sum_of(size(), [&](std::size_t row) { return quotient.classes[begin + row].degree; });
+  }
+  // Calls visit(column, value) for the entries off the diagonal. Rows and columns count from the component's first.
+  template <class Visit>
+  void for_each_entry(Index row, const Visit& visit) const {
+    const Sparse_matrix& matrix = quotient.matrix;
+    for (Index i = matrix.starts[begin + row]; i < matrix.starts[begin + row + 1]; ++i)
+      visit(matrix.columns[i] - begin, matrix.values[i]);
+  }
+
+  const Twin_quotient& quotient;
+  Index begin, end;
 };
 
 }  // namespace Gudhi::ext

@@ -23,12 +23,21 @@ struct Ranked_pairs {
   std::vector<Rank_pair> ord0, rel1, ext0, ext1;
 };
 
-// Takes out of the graph what has a pairing that is known in advance, and records those pairs.
-// What remains has exactly the other pairs, and no parallel edges.
-void shrink(Ranked_graph& graph, Ranked_pairs& pairs, Job& job);
+// Adds the branches and components, given edges that are sorted by their high end. Shortcuts may be left out.
+void pair_branches(std::size_t vertices, std::vector<Rank_pair> edges, Ranked_pairs& pairs);
 
-// Adds the pairs that GUDHI finds.
+// Moves to `cycles` the edges that have a monotone path beside them. In a large graph it finds only parallel edges.
+void remove_shortcuts(Ranked_graph& graph, std::vector<Rank_pair>& cycles);
+
+// Takes out of a graph without shortcuts what has no say in its cycles, and the cycles that then split off.
+// What remains has exactly the other Ext1 pairs, and no parallel edges.
+void shrink(Ranked_graph& graph, std::vector<Rank_pair>& cycles, Job& job);
+
+// Adds the pairs that GUDHI finds. Its time grows as the square of the number of cycles.
 void pair_by_cohomology(const Ranked_graph& graph, Ranked_pairs& pairs, Job& job);
+
+// Adds the same Ext1 pairs, in near-linear time.
+void pair_by_spanning_forest(const Ranked_graph& graph, std::vector<Rank_pair>& cycles, Job& job);
 
 // A stable counting sort, for keys below `bound`.
 template <class Key>
