@@ -1,14 +1,11 @@
 """The Atol paper's Tables 1 and 2 under its own protocol, and other features on the same folds."""
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 
-from gudhi_ext.datasets import Graph
-
 from .data import GRAPH_SETS, LABELLED_SETS, UNLABELLED_SETS, graph_zip
-from .experiment import fingerprint, mean_and_deviation, parser, run_all, show
-from .graph_folds import METHODS, pipeline, prepare, repeat_score
+from .experiment import mean_and_deviation, parser, run_all, show
+from .graph_folds import METHODS, repeat_score
 
 # The paper's figure, its deviation, and the best rival's figure in the paper.
 PUBLISHED = {
@@ -43,9 +40,7 @@ def main() -> None:
     ).T.reindex(arguments.sets)
     means = pd.DataFrame({"paper": {name: figures[0] for name, figures in PUBLISHED.items()}})
     for method in arguments.methods:
-        probe = prepare(method, [Graph(nx.gnm_random_graph(30, 50, seed), labels="CCCNO" * 6) for seed in range(40)])
-        version = fingerprint(pipeline(method, 0)[0].fit_transform(probe))
-        tasks = [(name, method, repeat, version) for name in present for repeat in range(arguments.repeats)]
+        tasks = [(name, method, repeat) for name in present for repeat in range(arguments.repeats)]
         scores = dict(
             zip(present, np.reshape(run_all(repeat_score, tasks, arguments.jobs), (len(present), -1)), strict=True)
         )

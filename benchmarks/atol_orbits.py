@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from gudhi_ext.datasets import make_orbits
 from gudhi_ext.representations import Atol
 
-from .experiment import cached, fingerprint, mean_and_deviation, parser, run_all, show
+from .experiment import cached, mean_and_deviation, parser, run_all, show
 
 # Each column's change to the default, with the paper's figures for learnt centres and for the grid.
 COLUMNS: dict[str, tuple[dict[str, Any], str, str]] = {
@@ -39,8 +39,7 @@ def _split_score(changes: dict[str, Any], exponent: float | None, split: int) ->
 
 def scores(changes: dict[str, Any], jobs: int, exponent: float | None = None) -> list[float]:
     """With an exponent, every bandwidth is the mean distance between centres times ten to that power."""
-    version = fingerprint(Atol(n_centers=9, random_state=0).fit_transform(make_orbits(9, random_state=0)[0]))
-    name = ("ORBIT5K", *np.ravel(list(changes.items())), exponent, version)
+    name = ("ORBIT5K", *np.ravel(list(changes.items())), exponent)
     return run_all(
         cached,
         [((*name, split), functools.partial(_split_score, changes, exponent, split)) for split in range(10)],

@@ -56,7 +56,5 @@ def random_selection(X: Array, y: Array, budget: int, seed: int) -> Prototypes:
 
 def per_class_kmeans(X: Array, y: Array, budget: int, seed: int) -> Prototypes:
     counts = quotas(y, budget)
-    centers = [
-        KMeans(count, n_init=10, random_state=seed).fit(X[y == c]).cluster_centers_ for c, count in enumerate(counts)
-    ]
+    centers = [KMeans(count, random_state=seed).fit(X[y == c]).cluster_centers_ for c, count in enumerate(counts)]
     return np.vstack(centers), np.repeat(np.arange(len(counts)), counts)

@@ -1,10 +1,12 @@
 """What the experiments share: their command line, a cache of finished folds, and tables."""
 
 import argparse
+import functools
 import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,9 @@ import joblib
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
+
+import gudhi_ext
+from gudhi_ext import _core
 
 RESULTS = Path(__file__).parent / "results"
 
@@ -24,14 +29,18 @@ def parser(description: str | None, sets: Sequence[str] = ()) -> argparse.Argume
     return result
 
 
-def fingerprint(values: Any) -> str:
-    """Names a version of the code by what it computes on a small input, so that a stale result is never reused."""
-    return hashlib.sha256(np.asarray(values, dtype=np.float32).tobytes()).hexdigest()[:8]
+@functools.cache
+def _code_version() -> str:
+    """A hash of the compiled module, of the Python here and in the package with its settings, and of versions."""
+    sources = [*Path(gudhi_ext.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")]
+    contents = [path.read_bytes() for path in (Path(_core.__file__), *sorted(sources))]
+    versions = [version(name).encode() for name in ("gudhi", "numpy", "scikit-learn", "scipy")]
+    return hashlib.sha256(b"".join(contents + versions)).hexdigest()[:16]
 
 
 def cached(key: Sequence[Any], compute: Callable[[], Any]) -> Any:
-    """An interrupted experiment goes on where it stopped."""
-    path = RESULTS / "cache" / ("_".join(map(str, key)) + ".json")
+    """An interrupted experiment goes on where it stopped, unless any code has changed."""
+    path = RESULTS / "cache" / _code_version() / ("_".join(map(str, key)) + ".json")
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(f".{os.getpid()}")

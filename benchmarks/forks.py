@@ -1,4 +1,4 @@
-"""Forks right after a threaded call, and then in the middle of another thread's calls. Each child makes the same call."""
+"""Forks right after a threaded call, and then during another thread's calls. Each child makes the same call."""
 
 import argparse
 import os

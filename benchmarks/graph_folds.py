@@ -50,6 +50,6 @@ def fold_score(name: str, method: str, repeat: int, number: int) -> float:
     return 100 * model.score([samples[i] for i in test], y[test])
 
 
-def repeat_score(name: str, method: str, repeat: int, version: str) -> float:
+def repeat_score(name: str, method: str, repeat: int) -> float:
     keys = [(name, method, repeat, number) for number in range(10)]
-    return float(np.mean([cached((*key, version), functools.partial(fold_score, *key)) for key in keys]))
+    return float(np.mean([cached(key, functools.partial(fold_score, *key)) for key in keys]))

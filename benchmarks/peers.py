@@ -31,24 +31,44 @@ def read_tu(path: Path) -> list[Any]:
 
 
 def signatures(adjacency: Any) -> Array:
-    dense = adjacency.toarray()
+    dense = adjacency.toarray() if scipy.sparse.issparse(adjacency) else adjacency
     degrees = dense.sum(axis=1)
-    scales = (degrees > 0) / np.sqrt(np.maximum(degrees, 1))
+    scales = (degrees > 0) / np.sqrt(np.where(degrees > 0, degrees, 1))
     laplacian = np.diag(1.0 * (degrees > 0)) - scales[:, None] * dense * scales
     values, vectors = scipy.linalg.eigh(laplacian, driver="evd", check_finite=False)
     return vectors**2 @ np.exp(-np.outer(values, [0.1, 10]))
 
 
+def _upper_edges(adjacency: Any) -> Array:
+    edges = np.array(adjacency.nonzero())
+    return edges[:, edges[0] < edges[1]]
+
+
+def _diagram_from_edges(edges: Array, values: Array) -> list[Array]:
+    tree = gudhi.SimplexTree()
+    tree.insert_batch(np.arange(len(values))[None], values)
+    tree.insert_batch(edges, values[edges].max(axis=0))
+    tree.extend_filtration()
+    return [np.array([pair for _, pair in part]).reshape(-1, 2) for part in tree.extended_persistence()]
+
+
+def extended_diagram(adjacency: Any, values: Array) -> list[Array]:
+    return _diagram_from_edges(_upper_edges(adjacency), values)
+
+
 def graph_diagrams(adjacency: Any) -> list[Array]:
-    edges, diagrams = np.array(adjacency.nonzero()), []
-    edges = edges[:, edges[0] < edges[1]]
-    for values in signatures(adjacency).T:
-        tree = gudhi.SimplexTree()
-        tree.insert_batch(np.arange(len(values))[None], values)
-        tree.insert_batch(edges, values[edges].max(axis=0))
-        tree.extend_filtration()
-        diagrams += [np.array([pair for _, pair in part]).reshape(-1, 2) for part in tree.extended_persistence()]
-    return diagrams
+    edges = _upper_edges(adjacency)
+    return [part for values in signatures(adjacency).T for part in _diagram_from_edges(edges, values)]
+
+
+def faiss_centers(points: Array, count: int) -> Array:
+    """With its defaults: 25 steps on a sample of 256 points a centre."""
+    import faiss
+
+    faiss.omp_set_num_threads(1)
+    kmeans = faiss.Kmeans(points.shape[1], count)
+    kmeans.train(points)
+    return kmeans.centroids
 
 
 def fitted_atol(measures: Any, centers: int, contrast: str, fraction: float = 1) -> Any:

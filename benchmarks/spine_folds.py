@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-from sklearn.datasets import load_digits
 from sklearn.neighbors import KNeighborsClassifier
 
 from gudhi_ext.mapper import SpineClassifier
 
 from . import baselines
 from .data import Fold, fold
-from .experiment import cached, fingerprint, run_all
+from .experiment import cached, run_all
 
 SPINES: dict[str, dict[str, Any]] = {"default": {}, "no map": {"metric": "standardised"}, "paper": {"recipe": "paper"}}
 BASELINES = {"KMeans": baselines.per_class_kmeans, "Random": baselines.random_selection}
@@ -33,13 +32,6 @@ def rsp3_result(name: str, number: int) -> tuple[int, float]:
         return len(prototypes[1]), _nearest_prototype_score(prototypes, data)
 
     return cached(("RSP3", name, number), compute)
-
-
-@functools.cache
-def _version(variant: str) -> str:
-    return fingerprint(
-        SpineClassifier(200, random_state=0, **SPINES[variant]).fit(*load_digits(return_X_y=True)).vertices_
-    )
 
 
 def _spine_scores(variant: str, budget: int, data: Fold) -> list[float]:
@@ -63,7 +55,7 @@ def _fold_scores(name: str, number: int, share: float | None, methods: Sequence[
         if method in BASELINES:
             row[method] = cached(key, functools.partial(_baseline_score, method, budget, data))
         else:
-            scores = cached((*key, _version(method)), functools.partial(_spine_scores, method, budget, data))
+            scores = cached(key, functools.partial(_spine_scores, method, budget, data))
             row[method], row[f"{method}, vertices"] = scores
     return row
 

@@ -77,6 +77,23 @@ Json time_graphs(const std::string& work, const Json& request) {
   return timed(pipeline, sum_of_matrix);
 }
 
+Json time_one_graph(const std::string& work, const Json& request) {
+  const Points rows = read_array(request["edges"]);
+  std::vector<std::array<Index, 2>> edges;
+  std::vector<double> weights;
+  Index last = 0;
+  for (std::size_t i = 0; i < rows.rows(); ++i) {
+    edges.push_back({static_cast<Index>(rows[i][0]), static_cast<Index>(rows[i][1])});
+    weights.push_back(rows[i][2]);
+    last = std::max(last, edges.back()[1]);
+  }
+  const Graph graph(last + 1, edges, weights);
+  if (work == "signature")
+    return timed([&] { return heat_kernel_signature(graph, std::array{0.1, 10.0}); }, sum_of_matrix);
+  const Points values = read_array(request["values"]);
+  return timed([&] { return extended_persistence(graph, values.values()).ext1; }, sum_of_matrix);
+}
+
 Json time_clouds(const std::string& work, const Json& request) {
   const Points points = read_array(request["clouds"]);
   const std::size_t count = request["clouds"]["shape"][0];
@@ -121,8 +138,7 @@ Json time_rows(const std::string& work, const Json& request) {
   }
   const Points target = read_array(request["y"]);
   const std::vector<int> labels(target.values().begin(), target.values().end());
-  Spine_classifier spine(
-      {Budget::count(request["budget"]), request["recipe"] == "paper" ? Recipe::paper : Recipe::standard});
+  Spine_classifier spine;
   if (work == "spine_fit")
     return timed([&] { return spine.fit(points, labels).model().graphs[0].vertices; }, sum_of_matrix);
   const Points queries = read_array(request["queries"]);
@@ -135,6 +151,7 @@ Json time_rows(const std::string& work, const Json& request) {
 int main(int argc, char** argv) try {
   const Json request = Json::parse(argc == 2 ? argv[1] : "");
   const auto time = request.contains("path")     ? time_graphs
+                    : request.contains("edges")  ? time_one_graph
                     : request.contains("clouds") ? time_clouds
                     : request.contains("sizes")  ? time_diagrams
                                                  : time_rows;
