@@ -20,6 +20,21 @@ constexpr Floats floats;
 constexpr Ints ints;
 constexpr float none = std::numeric_limits<float>::infinity();
 
+// Each vertex's bounds. The lanes of one pass lie together, so that they take the least room in the cache.
+struct Bound_table {
+  HWY_INLINE float* at(std::size_t vertex, std::size_t lane) const {
+    const std::size_t pass = 2 * hn::Lanes(floats);
+    return data + (lane / pass * vertices + vertex) * pass + lane % pass;
+  }
+
+  float* HWY_RESTRICT data;
+  std::size_t vertices;
+};
+
+HWY_INLINE Bound_table table_in(Lane_floats* space, const Cell_floats& cells) {
+  return {space->data(), cells.vertex_count + vertex_tile};
+}
+
 HWY_INLINE Lane_mask mask_bits(hn::Mask<Floats> mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(floats, mask, bytes.data());
@@ -61,7 +76,7 @@ void convert(const Lane_points& points, std::span<const double> origin, double s
 // Fills two vectors of lanes in every row of the table, and hands them to use(vertex, left, right).
 template <class Use>
 HWY_INLINE void bound_vertices(const Query_floats& queries, const Cell_floats& cells, std::size_t lane,
-                               Lane_floats* HWY_RESTRICT table, const Use& use) {
+                               Bound_table table, const Use& use) {
   const std::size_t width = hn::Lanes(floats);
   const std::size_t dimension = queries.coordinates.size();
   const Lane_floats* HWY_RESTRICT query = queries.coordinates.data();
@@ -69,8 +84,8 @@ HWY_INLINE void bound_vertices(const Query_floats& queries, const Cell_floats& c
   const float* HWY_RESTRICT rows = cells.coordinates;
   const std::size_t count = cells.vertex_count;
   const auto emit = [&](std::size_t vertex, Vector left, Vector right) HWY_ATTR {
-    hn::Store(left, floats, &table[vertex][lane]);
-    hn::Store(right, floats, &table[vertex][lane + width]);
+    hn::Store(left, floats, table.at(vertex, lane));
+    hn::Store(right, floats, table.at(vertex, lane) + width);
     use(vertex, left, right);
   };
   for (std::size_t v = 0; v < count; v += vertex_tile, rows += vertex_tile * dimension) {
@@ -100,9 +115,9 @@ HWY_INLINE void bound_vertices(const Query_floats& queries, const Cell_floats& c
 
 // The squared distance to the point at t of an edge is (1 - t) A + t B - t (1 - t) L, given those to its ends and its
 // squared length. That rises with A and B and falls with L, so bounds go in and a bound comes out.
-HWY_INLINE Vector bound_edge(const Edge_floats& edge, const Lane_floats* table, std::size_t lane, Vector margin) {
-  const Vector at_a = hn::Load(floats, &table[edge.a][lane]);
-  const Vector difference = hn::Sub(at_a, hn::Load(floats, &table[edge.b][lane]));
+HWY_INLINE Vector bound_edge(const Edge_floats& edge, Bound_table table, std::size_t lane, Vector margin) {
+  const Vector at_a = hn::Load(floats, table.at(edge.a, lane));
+  const Vector difference = hn::Sub(at_a, hn::Load(floats, table.at(edge.b, lane)));
   const Vector length = hn::Set(floats, edge.length);
   const Vector slope = hn::Add(difference, length);
   const Vector unclamped = hn::Mul(slope, hn::Set(floats, edge.half_inverse));
@@ -113,9 +128,8 @@ HWY_INLINE Vector bound_edge(const Edge_floats& edge, const Lane_floats* table, 
 }
 
 // A cheaper and weaker bound, which rules most edges out: no point of an edge is far from both its ends.
-HWY_INLINE hn::Mask<Floats> may_undercut(const Edge_floats& edge, const Lane_floats* table, std::size_t lane,
-                                         Vector limit) {
-  const Vector nearer = hn::Min(hn::Load(floats, &table[edge.a][lane]), hn::Load(floats, &table[edge.b][lane]));
+HWY_INLINE hn::Mask<Floats> may_undercut(const Edge_floats& edge, Bound_table table, std::size_t lane, Vector limit) {
+  const Vector nearer = hn::Min(hn::Load(floats, table.at(edge.a, lane)), hn::Load(floats, table.at(edge.b, lane)));
   return hn::Lt(hn::Sub(nearer, hn::Set(floats, edge.dip)), limit);
 }
 
@@ -126,8 +140,11 @@ HWY_INLINE void keep_least(Vector bound, std::size_t cell, Vector& least, Vector
   least = hn::Min(least, bound);
 }
 
-void find_least(const Query_floats& queries, const Cell_floats& cells, Lane_floats* table, Least_bounds& result) {
+Lane_mask find_least(const Query_floats& queries, const Cell_floats& cells, const Lane_floats& limits,
+                     Lane_floats* space, Least_bounds& result) {
+  const Bound_table table = table_in(space, cells);
   const std::size_t width = hn::Lanes(floats);
+  Lane_mask in_range = 0;
   for (std::size_t lane = 0; lane < packet_size; lane += 2 * width) {
     Vector least0 = hn::Set(floats, none), least1 = least0, second0 = least0, second1 = least0;
     auto where0 = hn::Zero(ints), where1 = where0;
@@ -138,17 +155,19 @@ void find_least(const Query_floats& queries, const Cell_floats& cells, Lane_floa
     bound_vertices(queries, cells, lane, table, keep);
     const Vector margin0 = hn::Load(floats, &queries.margins[lane]);
     const Vector margin1 = hn::Load(floats, &queries.margins[lane + width]);
-    // Edges are shortlisted without a branch, which could not be predicted.
-    std::array<Index, 128> shortlist;
-    for (std::size_t begin = 0; begin < cells.edges.size(); begin += shortlist.size()) {
-      std::size_t count = 0;
-      for (std::size_t e = begin; e < std::min(cells.edges.size(), begin + shortlist.size()); ++e) {
+    const Vector limit0 = hn::Load(floats, &limits[lane]), limit1 = hn::Load(floats, &limits[lane + width]);
+    // Edges are shortlisted as bits, since a branch could not be predicted and a store would hold up the next loads.
+    for (std::size_t begin = 0; begin < cells.edges.size(); begin += 64) {
+      const Vector wanted0 = hn::Min(second0, limit0), wanted1 = hn::Min(second1, limit1);
+      std::uint64_t shortlist = 0;
+      for (std::size_t e = std::min(cells.edges.size(), begin + 64); e-- > begin;) {
         const Edge_floats& edge = cells.edges[e];
-        shortlist[count] = static_cast<Index>(e);
-        count += !hn::AllFalse(
-            floats, hn::Or(may_undercut(edge, table, lane, second0), may_undercut(edge, table, lane + width, second1)));
+        const auto near =
+            hn::Or(may_undercut(edge, table, lane, wanted0), may_undercut(edge, table, lane + width, wanted1));
+        shortlist = 2 * shortlist + !hn::AllFalse(floats, near);
       }
-      for (const Index e : std::span(shortlist.data(), count)) {
+      for (; shortlist != 0; shortlist &= shortlist - 1) {
+        const std::size_t e = begin + std::countr_zero(shortlist);
         const Edge_floats& edge = cells.edges[e];
         keep(cells.vertex_count + e, bound_edge(edge, table, lane, margin0),
              bound_edge(edge, table, lane + width, margin1));
@@ -160,11 +179,38 @@ void find_least(const Query_floats& queries, const Cell_floats& cells, Lane_floa
     hn::Store(second1, floats, &result.second[lane + width]);
     hn::Store(where0, ints, &result.cell[lane]);
     hn::Store(where1, ints, &result.cell[lane + width]);
+    in_range |= (mask_bits(hn::Lt(least0, limit0)) | mask_bits(hn::Lt(least1, limit1)) << width) << lane;
   }
+  return in_range;
 }
 
-void visit_below(const Query_floats& queries, const Cell_floats& cells, Lane_floats* table, const Lane_floats& limits,
+// The vertices are dealt into groups, and only each group's least bound is ranked.
+void find_ranked(const Query_floats& queries, const Cell_floats& cells, std::size_t count, Lane_floats* space,
+                 Lane_floats& result) {
+  const Bound_table table = table_in(space, cells);
+  const std::size_t width = hn::Lanes(floats), groups = std::min(cells.vertex_count, 3 * count);
+  for (std::size_t lane = 0; lane < packet_size; lane += 2 * width)
+    bound_vertices(queries, cells, lane, table, [](std::size_t, Vector, Vector) HWY_ATTR {});
+  std::array<Lane_floats, max_ranked_bounds> ranked;
+  for (std::size_t rank = 0; rank < count; ++rank) ranked[rank].fill(none);
+  for (std::size_t group = 0; group < groups; ++group) {
+    for (std::size_t lane = 0; lane < packet_size; lane += width) {
+      Vector least = hn::Set(floats, none);
+      for (std::size_t vertex = group; vertex < cells.vertex_count; vertex += groups)
+        least = hn::Min(least, hn::Load(floats, table.at(vertex, lane)));
+      for (std::size_t rank = 0; rank < count; ++rank) {
+        const Vector held = hn::Load(floats, &ranked[rank][lane]);
+        hn::Store(hn::Min(held, least), floats, &ranked[rank][lane]);
+        least = hn::Max(held, least);
+      }
+    }
+  }
+  result = ranked[count - 1];
+}
+
+void visit_below(const Query_floats& queries, const Cell_floats& cells, Lane_floats* space, const Lane_floats& limits,
                  bool reuse, const std::function<void(std::size_t, Index)>& visit) {
+  const Bound_table table = table_in(space, cells);
   const std::size_t width = hn::Lanes(floats);
   const auto test = [&](Vector bound, std::size_t lane, std::size_t cell) HWY_ATTR {
     const auto below = hn::Lt(bound, hn::Load(floats, &limits[lane]));
@@ -179,7 +225,7 @@ void visit_below(const Query_floats& queries, const Cell_floats& cells, Lane_flo
   for (std::size_t lane = 0; lane < packet_size; lane += width) {
     if (hn::AllTrue(floats, hn::Eq(hn::Load(floats, &limits[lane]), hn::Set(floats, -none)))) continue;
     std::size_t cell = 0;
-    for (; cell < cells.vertex_count; ++cell) test(hn::Load(floats, &table[cell][lane]), lane, cell);
+    for (; cell < cells.vertex_count; ++cell) test(hn::Load(floats, table.at(cell, lane)), lane, cell);
     const Vector margin = hn::Load(floats, &queries.margins[lane]);
     for (const Edge_floats& edge : cells.edges) {
       if (!hn::AllFalse(floats, may_undercut(edge, table, lane, hn::Load(floats, &limits[lane])))) {
@@ -215,6 +261,7 @@ namespace {
 
 HWY_EXPORT(convert);
 HWY_EXPORT(find_least);
+HWY_EXPORT(find_ranked);
 HWY_EXPORT(visit_below);
 HWY_EXPORT(near_box);
 
@@ -231,8 +278,13 @@ void convert_queries(const Lane_points& points, std::span<const double> origin, 
   HWY_DYNAMIC_DISPATCH(convert)(points, origin, scale, far, coordinates, norms);
 }
 
-void find_least_bounds(const Query_floats& queries, const Cell_floats& cells, Least_bounds& result) {
-  HWY_DYNAMIC_DISPATCH(find_least)(queries, cells, vertex_table(cells), result);
+Lane_mask find_least_bounds(const Query_floats& queries, const Cell_floats& cells, const Lane_floats& limits,
+                            Least_bounds& result) {
+  return HWY_DYNAMIC_DISPATCH(find_least)(queries, cells, limits, vertex_table(cells), result);
+}
+
+void find_ranked_bounds(const Query_floats& queries, const Cell_floats& cells, std::size_t count, Lane_floats& result) {
+  HWY_DYNAMIC_DISPATCH(find_ranked)(queries, cells, count, vertex_table(cells), result);
 }
 
 void visit_bounds_below(const Query_floats& queries, const Cell_floats& cells, const Lane_floats& limits, bool reuse,

@@ -51,8 +51,14 @@ using Lane_points = std::array<const double*, packet_size>;
 void convert_queries(const Lane_points& points, std::span<const double> origin, double scale, double far,
                      Lane_floats* coordinates, Lane_floats& norms);
 
-// Finds each query's two lowest bounds.
-void find_least_bounds(const Query_floats& queries, const Cell_floats& cells, Least_bounds& result);
+// Finds each query's two lowest bounds, and returns the lanes whose lowest is below their limit. What the others get is
+// of no use.
+Lane_mask find_least_bounds(const Query_floats& queries, const Cell_floats& cells, const Lane_floats& limits,
+                            Least_bounds& result);
+
+// For each query, a value that at least `count` of the vertices' bounds do not exceed, and not many more; or infinity.
+inline constexpr std::size_t max_ranked_bounds = 24;
+void find_ranked_bounds(const Query_floats& queries, const Cell_floats& cells, std::size_t count, Lane_floats& result);
 
 // Calls visit(lane, cell) wherever a bound is below the lane's limit, which the visitor may lower as it goes.
 // With `reuse`, the queries and cells are those of this thread's previous call, whose vertex bounds are still at hand.

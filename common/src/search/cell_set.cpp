@@ -24,6 +24,11 @@ double vertex_slack(const Frame& frame, float stored_norm) { return 3 * frame.to
 
 // The floats of an edge (a, b) of squared length L. Write M for the larger of |a|^2 and |b|^2, so that L <= 4 M.
 Edge_floats floats_of_edge(const Frame& frame, Edge ends, double squared_length, float larger_stored_norm) {
+  // Nothing is known of an edge with a clamped end, so it is always measured.
+  if (Frame::may_be_clamped(larger_stored_norm))
+    return {
+        .a = ends[0], .b = ends[1], .length = 1, .half_inverse = 0.5, .reach = absent, .slack = absent, .dip = absent};
+
   // The edge's bound falls as L grows, so L is rounded up: 8 u covers its conversion, and the subtraction that is
   // compared with `reach`. The last term keeps its inverse finite.
   const double length = squared_length * square(frame.scale) * (1 + 0x1p-21) + 1e-30;
@@ -105,7 +110,9 @@ void Cell_set::refresh(Cell cell) {
     const Point position = vertices_[cell.index];
     float* row = &coordinates_[cell.index * position.size()];
     for (std::size_t i = 0; i < position.size(); ++i) row[i] = static_cast<float>(-2 * frame_.convert(position, i));
-    const double norm = squared_distance(position, frame_.origin) * square(frame_.scale);
+    double norm = squared_distance(position, frame_.origin) * square(frame_.scale);
+    if (Frame::may_be_clamped(norm))
+      norm = sum_of(position.size(), [&](std::size_t i) { return square(frame_.convert(position, i)); });
     norms_[cell.index] = static_cast<float>(norm * (1 - frame_.tolerance));  // short by T |v|^2
     return;
   }
@@ -159,28 +166,39 @@ void Cell_set::settle(const Packet& packet, const Least_bounds& bounds, Lane_mas
   visit_bounds_below(packet.floats(), floats(with_edges), limits, true, std::cref(challenge));
 }
 
-void Cell_set::find_nearest(const Packet& packet, Lane_feet& feet, bool with_edges) const {
+Lane_mask Cell_set::find_nearest(const Packet& packet, Lane_feet& feet, bool with_edges) const {
   Least_bounds bounds;
-  find_least_bounds(packet.floats(), floats(with_edges), bounds);
-  Lane_mask in_range = 0;
+  const Lane_mask in_range = find_least_bounds(packet.floats(), floats(with_edges), packet.limits(), bounds);
+  if (in_range != 0) settle(packet, bounds, in_range, with_edges, feet);
+  return in_range;
+}
+
+// With |v|^2 <= 2 |x|^2 + 2 |x - v|^2, (1) gives (1 - 4 T) |x - v|^2 < B(v) + |x|^2 + 5 T |x|^2. The margin is 2 T
+// |x|^2, and a fourth one covers the rounding of the norm.
+void Cell_set::narrow_to_nearest(Packet& packet, Index begin, Index end, std::size_t count) const {
+  if (count > max_ranked_bounds || 8 * frame_.tolerance > 1) return;
+  Lane_floats bounds;
+  find_ranked_bounds(packet.floats(), floats_of_vertices(begin, end), count, bounds);
   for (std::size_t lane = 0; lane < packet.size(); ++lane) {
-    in_range |= Lane_mask{bounds.least[lane] < packet.limits()[lane]} << lane;
-    feet[lane].squared_distance = infinity;
+    const double norm = packet.floats().norms[lane], margin = packet.floats().margins[lane];
+    const double reach = (bounds[lane] + norm + 4 * margin) / (1 - 4 * frame_.tolerance);
+    // A neighbour's distance is rounded to seven digits, so one just beyond may still tie.
+    if (!Frame::may_be_clamped(2 * (norm + reach))) packet.set_radius(lane, reach * (1 + 1e-6) / square(frame_.scale));
   }
-  settle(packet, bounds, in_range, with_edges, feet);
 }
 
 // By (1), the vertex v with the least bound is the nearest if every other bound is more than 2 T |x|^2 + 2 T |v|^2
 // above its own.
 void Cell_set::find_nearest_vertices(const Packet& packet, std::span<Index> nearest) const {
   Least_bounds bounds;
-  find_least_bounds(packet.floats(), floats(false), bounds);
+  find_least_bounds(packet.floats(), floats(false), packet.limits(), bounds);
   const auto vertex_error = static_cast<float>(vertex_slack(frame_, 1));
   Lane_mask unsure = 0;
   for (std::size_t lane = 0; lane < packet.size(); ++lane) {
     nearest[lane] = bounds.cell[lane];
     const float error = packet.floats().margins[lane] + vertex_error * norms_[nearest[lane]];
-    unsure |= Lane_mask{!(bounds.second[lane] - bounds.least[lane] > error)} << lane;
+    const bool is_clear = bounds.second[lane] - bounds.least[lane] > error;
+    unsure |= Lane_mask{!is_clear || Frame::may_be_clamped(norms_[nearest[lane]])} << lane;
   }
   if (unsure == 0) return;
   Lane_feet feet;

@@ -53,8 +53,8 @@ class Cell_set {
   // The foot on an edge is one of its vertices unless it lies strictly inside.
   Foot foot(Point query, Cell cell) const;
 
-  // Each lane's nearest foot. A lane with no cell within its radius may get an infinitely far one instead.
-  void find_nearest(const Packet& packet, Lane_feet& feet, bool with_edges = true) const;
+  // Each lane's nearest foot. Returns the lanes that got one: those with no cell within their radius may not.
+  Lane_mask find_nearest(const Packet& packet, Lane_feet& feet, bool with_edges = true) const;
   // The same for vertices alone, and faster for skipping the distances.
   void find_nearest_vertices(const Packet& packet, std::span<Index> nearest) const;
 
@@ -68,12 +68,16 @@ class Cell_set {
   // The same over the vertices from `begin` to `end`, which start on a whole tile.
   template <class Visit>
   void visit_near_vertices(const Packet& packet, Index begin, Index end, const Visit& visit) const {
-    const Cell_floats range{&coordinates_[begin * frame_.dimension()], &norms_[begin], end - begin, {}};
     const auto decode = [&](std::size_t lane, Index number) { visit(lane, begin + number); };
-    visit_bounds_below(packet.floats(), range, packet.limits(), false, std::cref(decode));
+    visit_bounds_below(packet.floats(), floats_of_vertices(begin, end), packet.limits(), false, std::cref(decode));
   }
+  // Gives each lane a radius that holds at least `count` of these vertices, and not many more, without measuring any.
+  void narrow_to_nearest(Packet& packet, Index begin, Index end, std::size_t count) const;
 
  private:
+  Cell_floats floats_of_vertices(Index begin, Index end) const {
+    return {&coordinates_[begin * frame_.dimension()], &norms_[begin], end - begin, {}};
+  }
   Cell cell_of(Index number) const {
     const auto count = static_cast<Index>(vertices_.rows());
     return number < count ? Cell{false, number} : Cell{true, number - count};

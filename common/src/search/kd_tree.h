@@ -46,6 +46,15 @@ class Kd_tree {
     search(packet, visit, [](Index, Lane_mask) { return true; });
   }
 
+  // For the packet of the tree's own points from this place on: radii that hold `count` of the points around them.
+  // Without those, a search would measure several times as many on its way in.
+  void narrow_to_nearest(Packet& packet, std::size_t first, std::size_t count) const {
+    const std::size_t span = (frame().dimension() <= 8 ? 4 : count) / 2 * packet_size;
+    const std::size_t begin = first - std::min(first, span),
+                      end = std::min(points().rows(), first + packet_size + span);
+    cells_.narrow_to_nearest(packet, static_cast<Index>(begin), static_cast<Index>(end), count);
+  }
+
  private:
   void add_node(Index begin, Index end);
 

@@ -14,6 +14,7 @@ Neighbour_lists nearest_neighbours(const Kd_tree& tree, std::size_t count, Job& 
   job.for_blocks(points.rows(), packet_size, [&](std::size_t begin, std::size_t end) {
     thread_local Packet packet;
     packet.load(tree.frame(), points.slice(begin, end));
+    tree.narrow_to_nearest(packet, begin, count);
     tree.search(packet, [&, &packet = packet](std::size_t lane, Index place) {
       offer_neighbour(packet, lane, points[place], rows[place], lists[rows[begin + lane]]);
     });

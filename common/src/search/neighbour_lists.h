@@ -44,7 +44,7 @@ using Neighbour_lists = Matrix<Neighbour>;
 inline void offer_neighbour(Packet& packet, std::size_t lane, Point point, Index number, std::span<Neighbour> list) {
   if (!Neighbour(squared_distance(packet[lane], point), number).insert_into(list)) return;
   const double bound = list.back().bound();
-  bound > 0 ? packet.set_radius(lane, bound) : packet.close(lane);
+  bound > 0 ? packet.narrow(lane, bound) : packet.close(lane);
 }
 
 // The exact lists of the tree's points, which go by their rows and not by their places. With `advances`, each

@@ -6,8 +6,7 @@
 
 namespace Gudhi::ext {
 
-Frame::Frame(Points_view points)
-    : origin(points.cols()), tolerance((3.0 * static_cast<double>(points.cols()) + 32) * 0x1p-24) {
+Frame::Frame(Points_view points) : origin(points.cols()), tolerance(tolerance_in(points.cols())) {
   constexpr std::size_t max_dimension = 1'000'000;
   require(points.cols() <= max_dimension, "the dimension ", points.cols(), " is past the limit of ", max_dimension);
   if (points.rows() == 0) return;
@@ -17,7 +16,12 @@ Frame::Frame(Points_view points)
     for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = points[i * points.rows() / sample.size()][axis];
     origin[axis] = quantile_of(sample, 0.5);
   }
-  if (const double spread = Box(points).spread(); spread > 0) scale = width / std::max(spread, min_spread);
+  for (std::size_t i = 0; i < sample.size(); ++i)
+    sample[i] = squared_distance(points[i * points.rows() / sample.size()], origin);
+  std::erase(sample, 0);
+  const double usual = sample.empty() ? infinity : std::sqrt(quantile_of(sample, 0.5));
+  const double spread = std::min(Box(points).spread(), max_reach * usual);
+  if (spread > 0) scale = width / std::max(spread, min_spread);
 }
 
 void Packet::convert(const Frame& frame) {
@@ -29,10 +33,10 @@ void Packet::convert(const Frame& frame) {
   radius_scale_ = square(frame.scale) * (1 + 0x1p-22);
   constexpr double underflow = 1e-30;
   for (std::size_t lane = 0; lane < packet_size; ++lane) {
-    // The bounds of a clamped point mean nothing, so it gets to look at every cell.
-    const double error = norms[lane] < 0.25 * square(Frame::far) ? frame.tolerance * norms[lane] + underflow : infinity;
+    const double error = frame.tolerance * norms[lane] + underflow;
     offsets_[lane] = error - norms[lane];
-    floats_.margins[lane] = static_cast<float>(2 * error);
+    // The bounds of a clamped point may be far too low, so their differences say nothing.
+    floats_.margins[lane] = static_cast<float>(Frame::may_be_clamped(norms[lane]) ? infinity : 2 * error);
     limits_[lane] = lane < size_ ? std::numeric_limits<float>::max() : closed;
   }
 }

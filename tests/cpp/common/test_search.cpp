@@ -28,7 +28,8 @@ TEST_CASE("the filtered search finds exactly the nearest cell, on ties, far orig
     for (Points* points : {&vertices, &queries}) {
       for (double& value : points->values()) value = value * scale + shift;
     }
-    if (trial % 5 == 3) vertices[0][0] = 1e7;
+    if (trial % 5 == 3) vertices[0][0] = std::pow(10, trial / 3);
+    if (trial % 10 == 8) queries[0][0] = vertices[size / 2][0] = 0.9 * vertices[0][0];
     if (trial % 5 == 4) queries[0][0] = std::pow(10, trial / 5);
     const Cell_set cells(Frame(vertices), vertices, random_edges(size, 2 * size, random));
     const Cell_set centers(Frame(vertices), vertices);

@@ -135,3 +135,13 @@ def test_several_lenses_stop_at_triangles_unless_asked():
     tree = Mapper().fit(X, filters=X).simplex_tree_
     assert (tree.dimension(), betti_numbers(tree)) == (2, (1, 0))
     assert Mapper(max_dimension=3).fit(X, filters=X).simplex_tree_.dimension() == 3
+
+
+@pytest.mark.parametrize("value", [1e20, 3e38, 1e100])
+def test_the_size_of_a_fill_value_plays_no_part_in_the_neighbours(value):
+    def densities(fill):
+        points = np.random.default_rng(0).normal(size=(3000, 12))
+        points[::100, 1] = fill
+        return Mapper().fit(points, filters="density").lenses_
+
+    np.testing.assert_allclose(densities(value), densities(1e6))

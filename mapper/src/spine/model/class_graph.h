@@ -16,7 +16,7 @@ struct Class_scale {
 
   double operator()(double squared_distance) const { return square(factor) * squared_distance + squared_offset; }
   // Negative where the class is never so near.
-  double inverse(double squared_distance) const { return (squared_distance - squared_offset) / square(factor); }
+  double inverse(double squared_distance) const { return (squared_distance - squared_offset) * (1 / square(factor)); }
 };
 
 // One class's embedded graph. Numbers follow SPINE's list order, and stay as they are until compact() closes the gaps.

@@ -1,26 +1,33 @@
 #include "mapper/src/spine/model/matching.h"
 
+#include <bit>
+
 namespace Gudhi::ext::spine {
 namespace {
 
-// Searches one class after the other, no further than each lane's nearest class so far. own_of(lane, label) may point
-// to a foot that takes this class's result, at any distance, which then does not compete.
+// Searches one class after the other, no further than each lane's nearest class so far. A lane's own class, if it has
+// one, is searched to any distance, and does not compete: own_of(lane) takes its foot.
 template <class Nearest_of, class Own_of>
-void search_classes(const Class_graphs& graphs, Packet& packet, bool with_edges, const Nearest_of& nearest_of,
-                    const Own_of& own_of) {
+void search_classes(const Class_graphs& graphs, Packet& packet, bool with_edges, const Lane_values<double>& own_labels,
+                    const Nearest_of& nearest_of, const Own_of& own_of) {
   for (std::size_t lane = 0; lane < packet.size(); ++lane) nearest_of(lane) = {};
+  // With many classes, most are near no lane. What each costs all the same is in loops that the compiler vectorises.
+  Lane_values<double> least, radii;
+  least.fill(infinity);
   Lane_feet feet;
   for (int label = 0; label < std::ssize(graphs); ++label) {
     const Class_scale scale = graphs[label].scale;
-    for (std::size_t lane = 0; lane < packet.size(); ++lane) {
-      packet.set_radius(lane, own_of(lane, label) ? infinity : scale.inverse(nearest_of(lane).foot.squared_distance));
-    }
-    graphs[label].cells().find_nearest(packet, feet, with_edges);
-    for (std::size_t lane = 0; lane < packet.size(); ++lane) {
+    for (std::size_t lane = 0; lane < packet_size; ++lane)
+      radii[lane] = scale.inverse(least[lane]) + (own_labels[lane] == label ? infinity : 0);
+    packet.set_radii(radii);
+    for (Lane_mask found = graphs[label].cells().find_nearest(packet, feet, with_edges); found != 0;
+         found &= found - 1) {
+      const std::size_t lane = std::countr_zero(found);
       feet[lane].squared_distance = scale(feet[lane].squared_distance);
-      if (Foot* own = own_of(lane, label)) {
-        *own = feet[lane];
-      } else if (feet[lane].squared_distance < nearest_of(lane).foot.squared_distance) {
+      if (own_labels[lane] == label) {
+        own_of(lane) = feet[lane];
+      } else if (feet[lane].squared_distance < least[lane]) {
+        least[lane] = feet[lane].squared_distance;
         nearest_of(lane) = {feet[lane], label};
       }
     }
@@ -31,7 +38,10 @@ void search_classes(const Class_graphs& graphs, Packet& packet, bool with_edges,
 
 void find_winners(const Class_graphs& graphs, Packet& packet, std::span<Match> winners, bool with_edges) {
   const auto winner_of = [&](std::size_t lane) -> Match& { return winners[lane]; };
-  search_classes(graphs, packet, with_edges, winner_of, [](std::size_t, int) -> Foot* { return nullptr; });
+  Lane_values<double> no_labels;
+  no_labels.fill(-1);
+  search_classes(graphs, packet, with_edges, no_labels, winner_of,
+                 [&](std::size_t lane) -> Foot& { return winners[lane].foot; });
 }
 
 std::vector<Match> find_winners(const Class_graphs& graphs, Points_view points, std::span<const Index> rows, Job& job) {
@@ -44,10 +54,10 @@ std::vector<Match> find_winners(const Class_graphs& graphs, Points_view points, 
 
 void find_margins(const Class_graphs& graphs, Packet& packet, std::span<Margin> margins, bool with_edges) {
   const auto rival_of = [&](std::size_t lane) -> Match& { return margins[lane].rival; };
-  const auto own_of = [&](std::size_t lane, int label) {
-    return margins[lane].own.label == label ? &margins[lane].own.foot : nullptr;
-  };
-  search_classes(graphs, packet, with_edges, rival_of, own_of);
+  const auto own_of = [&](std::size_t lane) -> Foot& { return margins[lane].own.foot; };
+  Lane_values<double> own_labels{};
+  for (std::size_t lane = 0; lane < packet.size(); ++lane) own_labels[lane] = margins[lane].own.label;
+  search_classes(graphs, packet, with_edges, own_labels, rival_of, own_of);
 }
 
 std::vector<Margin> find_margins(const Class_graphs& graphs, Points_view points, std::span<const Index> rows,
