@@ -4,7 +4,7 @@ gudhi_ext_add_library(common
           neighbours/cell_search.cpp neighbours/dense_space.cpp neighbours/metric_space.cpp
           neighbours/neighbour_graph.cpp neighbours/precomputed_space.cpp neighbours/sparse_space.cpp
           numeric/orthonormal.cpp numeric/product.cpp
-          runtime/job.cpp runtime/team.cpp
+          runtime/huge_pages.cpp runtime/job.cpp runtime/team.cpp
           search/bound_kernels.cpp search/cell_set.cpp search/kd_tree.cpp search/nearest.cpp search/neighbour_lists.cpp
           search/packet.cpp
           storage/model_file.cpp storage/model_json.cpp

@@ -12,6 +12,14 @@ namespace Gudhi::ext {
 /// The number of a vertex, an edge or a row.
 using Index = std::uint32_t;
 
+/// \cond
+namespace detail {
+// As NumPy does: first touching a large block in small pages can take longer than computing what goes into it.
+inline constexpr std::size_t large_block_bytes = 4 << 20;
+void ask_for_huge_pages(void* block, std::size_t bytes);
+}  // namespace detail
+/// \endcond
+
 /// A read-only view of a row-major matrix that the caller owns.
 template <class T>
 class Matrix_view {
@@ -38,8 +46,12 @@ template <class T>
 class Matrix {
  public:
   Matrix() = default;
-  Matrix(std::size_t rows, std::size_t cols, const T& value = T())
-      : values_(rows * cols, value), rows_(rows), cols_(cols) {}
+  Matrix(std::size_t rows, std::size_t cols, const T& value = T()) : rows_(rows), cols_(cols) {
+    values_.reserve(rows * cols);
+    if (rows * cols * sizeof(T) >= detail::large_block_bytes)
+      detail::ask_for_huge_pages(values_.data(), rows * cols * sizeof(T));
+    values_.resize(rows * cols, value);
+  }
   explicit Matrix(Matrix_view<T> view)
       : values_(view.values().begin(), view.values().end()), rows_(view.rows()), cols_(view.cols()) {}
   Matrix(std::initializer_list<std::initializer_list<T>> rows) : cols_(rows.size() == 0 ? 0 : rows.begin()->size()) {

@@ -56,7 +56,7 @@ void Graph::tidy_rows(const Combine& combine) {
   }
   starts_.back() = kept;
   neighbours_.resize(kept);
-  neighbours_.shrink_to_fit();
+  if (kept < neighbours_.capacity() / 8 * 7) neighbours_.shrink_to_fit();
   if (is_weighted()) weights_.resize(kept);
   if (std::ranges::all_of(weights_, [](double weight) { return weight == 1; })) weights_ = std::vector<double>();
 }

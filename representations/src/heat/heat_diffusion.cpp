@@ -11,6 +11,7 @@ namespace {
 
 // The promised 1e-10 is spent on cutting the series, on merging near-equal values, and on round-off.
 constexpr double series_error = 2e-12;
+constexpr double dense_series_error = 2e-11;  // whose terms cost far more
 constexpr double tie_width = 3e-11;
 // The series' round-off grows in proportion to the time.
 constexpr double max_series_time = 1e5;
@@ -20,7 +21,7 @@ constexpr double max_fill = 1.25e7, max_updates = 2.1e10;
 // In nanoseconds, as measured. Only their ratios matter.
 struct Costs {
   double series_entry = 1.5;     // for one block in one step
-  double product_entry = 0.012;  // for each of size^3
+  double product_entry = 0.02;   // for each of size^3
   double dense_entry = 3;        // for each of size^2, beside each product
   double ordering_entry = 100;   // once
   double resolvent_row = 200;    // at each time
@@ -87,7 +88,7 @@ void Heat_diffusion::fill_dense(const Component& component, Open_times& open, Ma
   const double size = component.size() + 12.0;  // with its padding
   const double product_cost = square(size) * (costs.product_entry * size + costs.dense_entry);
   if ((static_cast<double>(steps) / 2 + 2) * product_cost > most_series_cost(component, steps)) return;
-  const auto diagonals = dense_heat_diagonals(component, take(times_, open), series_error, job);
+  const auto diagonals = dense_heat_diagonals(component, take(times_, open), dense_series_error, job);
   for (std::size_t i = open.size(); i-- > 0;) {
     if (diagonals[i].empty()) continue;
     std::ranges::copy(diagonals[i], &diagonal[open[i]][component.begin]);

@@ -53,7 +53,11 @@ struct By_term {
 class Selected_inverse {
  public:
   Selected_inverse(const Component& component, const Elimination& elimination, double time, Job& job)
-      : later_(elimination.later), entries_(later_.start_of(later_.size())), diagonal_(later_.size()), pulse_(job) {
+      : later_(elimination.later),
+        entries_(1, later_.start_of(later_.size())),
+        pivots_(1, later_.size()),
+        diagonal_(pivots_.values()),
+        pulse_(job) {
     for (Index place = 0; place < later_.size(); ++place) {
       const Index row = elimination.rows[place];
       for (std::size_t term = 0; term < terms.size(); ++term)
@@ -125,7 +129,9 @@ class Selected_inverse {
   }
 
   const Adjacency& later_;
-  std::vector<By_term> entries_, diagonal_, scratch_;
+  Matrix<By_term> entries_, pivots_;
+  std::span<By_term> diagonal_;
+  std::vector<By_term> scratch_;
   Pulse pulse_;
 };
 

@@ -11,21 +11,21 @@ HWY_BEFORE_NAMESPACE();
 namespace Gudhi::ext::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// The columns from `begin` to `end` of the product's first rows, in tiles of four rows and three vectors.
-void multiply_strip(const Matrix<double>& left, const Matrix<double>& right, std::size_t size, std::size_t begin,
-                    std::size_t end, Matrix<double>& out) {
+// A strip of the product's columns, from the top to the diagonal, in tiles of four rows and three vectors.
+void multiply_strip(Square left, Square right, std::size_t begin, Square out) {
+  const std::size_t size = out.size, stride = Square::padded(size), end = std::min(size, begin + Square::strip);
   const hn::CappedTag<double, 8> tag;
   using Vector = hn::Vec<decltype(tag)>;
   const std::size_t width = hn::Lanes(tag);
   const auto packed = hwy::AllocateAligned<double>(3 * width * size);
-  for (std::size_t column = begin; column < std::min(end, size); column += 3 * width) {
-    for (std::size_t k = 0; k < size; ++k) std::copy_n(&right[k][column], 3 * width, &packed[3 * width * k]);
-    for (std::size_t row = 0; row < std::min(end, size); row += 4) {
+  for (std::size_t column = begin; column < end; column += 3 * width) {
+    for (std::size_t k = 0; k < size; ++k)
+      std::copy_n(right.data + k * stride + column, 3 * width, &packed[3 * width * k]);
+    for (std::size_t row = 0; row < end; row += 4) {
       Vector a0 = hn::Zero(tag), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
       Vector c0 = a0, c1 = a0, c2 = a0, c3 = a0;
-      const double* HWY_RESTRICT factors = left[row].data();
+      const double* HWY_RESTRICT factors = left.data + row * stride;
       const double* HWY_RESTRICT strip = packed.get();
-      const std::size_t stride = left.cols();
       for (std::size_t k = 0; k < size; ++k, strip += 3 * width) {
         const Vector at_a = hn::Load(tag, strip), at_b = hn::Load(tag, strip + width);
         const Vector at_c = hn::Load(tag, strip + 2 * width);
@@ -41,9 +41,10 @@ void multiply_strip(const Matrix<double>& left, const Matrix<double>& right, std
         add(3, a3, b3, c3);
       }
       const auto store = [&](std::size_t i, Vector a, Vector b, Vector c) HWY_ATTR {
-        hn::StoreU(a, tag, &out[row + i][column]);
-        hn::StoreU(b, tag, &out[row + i][column + width]);
-        hn::StoreU(c, tag, &out[row + i][column + 2 * width]);
+        double* const first = out.data + (row + i) * stride + column;
+        hn::StoreU(a, tag, first);
+        hn::StoreU(b, tag, first + width);
+        hn::StoreU(c, tag, first + 2 * width);
       };
       store(0, a0, b0, c0);
       store(1, a1, b1, c1);
@@ -61,28 +62,21 @@ namespace Gudhi::ext {
 namespace {
 
 HWY_EXPORT(multiply_strip);
-
-constexpr std::size_t strip_width = 24;
-
 }  // namespace
 
-Matrix<double> padded_square(std::size_t size) {
-  const std::size_t padded = (size + strip_width - 1) / strip_width * strip_width;
-  return {padded, padded};
-}
-
-Matrix<double> symmetric_product(const Matrix<double>& left, const Matrix<double>& right, std::size_t size, Job& job) {
-  Matrix<double> out = padded_square(size);
-  const std::size_t strips = out.cols() / strip_width;
+void multiply_symmetric(Square left, Square right, Square out, Job& job) {
+  const std::size_t stride = Square::padded(out.size), strips = stride / Square::strip;
   const auto fill_strip = [&](std::size_t turn) {
-    const std::size_t begin = (strips - 1 - turn) * strip_width, end = begin + strip_width;  // the tallest first
-    HWY_DYNAMIC_DISPATCH(multiply_strip)(left, right, size, begin, end, out);
-    for (std::size_t row = 0; row < begin; ++row) {
-      for (std::size_t column = begin; column < end; ++column) out[column][row] = out[row][column];
+    const std::size_t begin = (strips - 1 - turn) * Square::strip;  // the tallest first
+    HWY_DYNAMIC_DISPATCH(multiply_strip)(left, right, begin, out);
+    for (std::size_t top = 0; top < begin; top += Square::strip) {
+      for (std::size_t column = begin; column < begin + Square::strip; ++column) {
+        for (std::size_t row = top; row < top + Square::strip; ++row)
+          out.data[column * stride + row] = out.data[row * stride + column];
+      }
     }
   };
-  job.for_each(strips, std::cref(fill_strip), size > 256);
-  return out;
+  job.for_each(strips, std::cref(fill_strip), out.size > 256);
 }
 
 }  // namespace Gudhi::ext

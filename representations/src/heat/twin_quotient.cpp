@@ -54,8 +54,9 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
   leaders.reserve(first.size());
   matrix.starts.reserve(first.size() + 1);
   matrix.diagonal.reserve(first.size());
-  matrix.columns.reserve(2 * graph.num_edges());
-  matrix.values.reserve(2 * graph.num_edges());
+  matrix.columns.resize(2 * graph.num_edges());
+  matrix.values.resize(2 * graph.num_edges());
+  Index entries = 0;
   double heaviest = 0, lightest = infinity;
   for (Index root = 0; root < first.size(); ++root) {
     if (first[root] != root || class_of[root] != no_index) continue;
@@ -70,12 +71,13 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
           class_of[v] = static_cast<Index>(leaders.size());
           leaders.push_back(v);
         }
-        matrix.columns.push_back(class_of[v]);
-        matrix.values.push_back(graph.weight(leaders[next], i));
-        heaviest = std::max(heaviest, matrix.values.back());
-        lightest = std::min(lightest, matrix.values.back());
+        const double weight = graph.weight(leaders[next], i);
+        matrix.columns[entries] = class_of[v];
+        matrix.values[entries++] = weight;
+        heaviest = std::max(heaviest, weight);
+        lightest = std::min(lightest, weight);
       }
-      matrix.starts.push_back(static_cast<Index>(matrix.columns.size()));
+      matrix.starts.push_back(entries);
     }
     component_starts.push_back(static_cast<Index>(leaders.size()));
   }
@@ -96,11 +98,9 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
   for (Index c = 0; c < classes.size(); ++c) {
     auto degree = static_cast<double>(graph.neighbours(leaders[c]).size());
     if (graph.is_weighted()) {
-      degree = 0;
-      for (Index i = matrix.starts[c]; i < matrix.starts[c + 1]; ++i) {
-        matrix.values[i] /= heaviest;
-        degree += matrix.values[i];
-      }
+      const auto row = std::span(matrix.values).subspan(matrix.starts[c], matrix.starts[c + 1] - matrix.starts[c]);
+      for (double& value : row) value /= heaviest;
+      degree = sum_of(row.size(), [&](std::size_t i) { return row[i]; });
     }
     classes[c].degree = degree * classes[c].count;
     scales[c] = degree > 0 ? std::sqrt(classes[c].count / degree) : 0;

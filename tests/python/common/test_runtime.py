@@ -165,7 +165,7 @@ resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 for call in (
     lambda: heat_kernel_signature(sp.coo_array((10**9, 10**9)), 1),
-    lambda: heat_kernel_signature(nx.path_graph(20_000), 1e7),
+    lambda: heat_kernel_signature(nx.random_regular_graph(8, 20_000, 0), 1e7),
     lambda: Atol(n_centers=10**10).fit([X]),
     lambda: Mapper(resolutions=10**10).fit(X),
     lambda: Mapper(resolutions=50, gains=0.7).fit(X, filters=X),

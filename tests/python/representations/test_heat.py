@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import adjacency_matrices, dense_signature
+from scipy.special import ive
 
+from benchmarks.graph_shapes import SPARSE_SHAPES, clustered_similarities, correlations
 from gudhi_ext.representations import HeatKernelPersistence, heat_kernel_signature
 
 PATH = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
@@ -28,6 +30,39 @@ def test_matches_dense_eigendecomposition(adjacency, weighted, exponents):
 def test_large_graphs_at_any_time(graph, time):
     expected = dense_signature(nx.to_numpy_array(graph), [time])
     assert_allclose(heat_kernel_signature(graph, time, n_jobs=2), expected, rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("make", [correlations, clustered_similarities])
+@pytest.mark.parametrize("size", [49, 130, 300])
+def test_dense_weighted_graphs(make, size):
+    matrix, times = make(size), [1e-9, 0.1, 10, 300, 1e5]
+    assert_allclose(heat_kernel_signature(matrix, times, n_jobs=2), dense_signature(matrix, times), rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("make", SPARSE_SHAPES.values(), ids=SPARSE_SHAPES)
+def test_hubs_trees_and_meshes(make):
+    matrix, times = make(900), [0.1, 10, 1e3]
+    assert_allclose(heat_kernel_signature(matrix, times), dense_signature(matrix.toarray(), times), rtol=0, atol=1e-10)
+
+
+def test_a_large_weighted_star():
+    matrix = SPARSE_SHAPES["weighted star"](100_000)
+    shares = matrix.sum(axis=0)[1:] / matrix.sum(axis=0)[0]
+    expected = shares * (1 + np.exp(-2)) / 2 + (1 - shares) * np.exp(-1)
+    assert_allclose(heat_kernel_signature(matrix, 1)[1:, 0], expected, rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("weight", [1e-6, 1e-12, 1e-100])
+@pytest.mark.parametrize("length", [0.1, 1, 5])
+def test_a_light_edge_at_a_long_time(weight, length):
+    """The slow mode of the path with the weights 1, w, 1 has the eigenvalue w / (1 + w)."""
+    path = np.diag([1, weight, 1], 1)
+    expected = 1 / (4 + 2 * weight) * (1 + np.exp(-length / (1 + weight)))
+    assert heat_kernel_signature(path + path.T, length / weight)[0, 0] == pytest.approx(expected, abs=1e-10 + weight)
+
+
+def test_a_long_time_on_a_long_path():
+    assert heat_kernel_signature(nx.cycle_graph(20_000), 1e6)[0, 0] == pytest.approx(ive(0, 1e6), abs=1e-10)
 
 
 def test_cost_is_local_on_a_long_cycle():
