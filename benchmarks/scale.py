@@ -46,6 +46,9 @@ def _workloads() -> dict[str, Callable[..., Any]]:
         "Atol transform, one measure": lambda n_jobs: centers.set_params(n_jobs=n_jobs)(orbits.reshape(-1, 2)),
         "alpha diagrams, 200 orbits": lambda n_jobs: AlphaPersistence(n_jobs=n_jobs).transform(orbits[:200]),
         "Mapper, 200,000 x 20": lambda n_jobs: Mapper(resolutions=20, n_jobs=n_jobs).fit(blobs).node_info_,
+        "SPINE fit, magic, default budget": lambda n_jobs: (
+            SpineClassifier(random_state=0, n_jobs=n_jobs).fit(X, y).vertices_
+        ),
         "SPINE fit, magic": lambda n_jobs: SpineClassifier(0.4, random_state=0, n_jobs=n_jobs).fit(X, y).vertices_,
         "the paper's SPINE fit, magic": lambda n_jobs: (
             SpineClassifier(0.4, recipe="paper", random_state=0, n_jobs=n_jobs).fit(X, y).vertices_

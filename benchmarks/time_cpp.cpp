@@ -15,6 +15,8 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "benchmarks/peak_rate.h"
+
 namespace {
 
 using namespace Gudhi::ext;
@@ -146,6 +148,8 @@ Json time_rows(const std::string& work, const Json& request) {
   return timed([&] { return spine.predict(queries); }, total<std::vector<int>>);
 }
 
+Json time_peak(const std::string& /*work*/, const Json& /*request*/) { return {{"seconds", 1}, {"sum", peak_rate()}}; }
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -154,7 +158,8 @@ int main(int argc, char** argv) try {
                     : request.contains("edges")  ? time_one_graph
                     : request.contains("clouds") ? time_clouds
                     : request.contains("sizes")  ? time_diagrams
-                                                 : time_rows;
+                    : request.contains("X")      ? time_rows
+                                                 : time_peak;
   std::cout << time(request["work"], request) << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -24,8 +24,9 @@ target_link_libraries(classify_from_files PRIVATE gudhi_ext::representations gud
 add_executable(predict_from_file ${PROJECT_SOURCE_DIR}/mapper/example/predict_from_file.cpp)
 target_link_libraries(predict_from_file PRIVATE gudhi_ext::mapper)
 
-add_executable(time_cpp ${PROJECT_SOURCE_DIR}/benchmarks/time_cpp.cpp)
-target_link_libraries(time_cpp PRIVATE gudhi_ext::representations gudhi_ext::mapper nlohmann_json::nlohmann_json)
+add_executable(time_cpp ${PROJECT_SOURCE_DIR}/benchmarks/time_cpp.cpp ${PROJECT_SOURCE_DIR}/benchmarks/peak_rate.cpp)
+target_include_directories(time_cpp PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(time_cpp PRIVATE gudhi_ext::representations gudhi_ext::mapper hwy::hwy nlohmann_json::nlohmann_json)
 
 # Built here only so that they stay compilable and linted.
 add_library(other_programs OBJECT ../fuzz/data_sets.cpp ../fuzz/models.cpp ../consumer/main.cpp ../consumer/with_gudhi.cpp)
