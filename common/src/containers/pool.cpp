@@ -14,6 +14,9 @@ Pool::Pool(std::span<const Measure> measures, std::size_t dimension, std::size_t
     measures_.push_back(measure);
     starts_.push_back(size() + measure.size());
   }
+  // A pool that comes from memory at each pass is read in pieces that stay in the core's own cache.
+  constexpr std::size_t cached_values = 1 << 21, piece_values = 1 << 14, least_piece = 128;
+  if (size() * dimension > cached_values) piece_size_ = std::clamp(piece_values / dimension, least_piece, piece_size);
 }
 
 bool Pool::has_floats() const {
@@ -35,6 +38,17 @@ void Pool::read(std::size_t piece, Weighted_points<>& out, bool merge_runs) cons
 
 namespace {
 
+// The pointers do not overlap, which lets the compiler vectorise this.
+void add_to_box_and_sum(Point point, double weight, const double* __restrict origin, double* __restrict low,
+                        double* __restrict high, double* __restrict sum) {
+  for (std::size_t k = 0; k < point.size(); ++k) {
+    const double value = point[k];
+    low[k] = value < low[k] ? value : low[k];
+    high[k] = value > high[k] ? value : high[k];
+    sum[k] += weight * (value - origin[k]);
+  }
+}
+
 // Chan's update, which stays accurate far from the origin.
 void merge_moments(Moments& total, const Moments& part) {
   if (part.mass == 0) return;
@@ -55,11 +69,11 @@ const Moments& Pool::moments(Job& job) const {
   const auto add = [&](Moments& total, const Weighted_points<>& piece, std::size_t) {
     if (piece.size() == 0) return;
     Moments part = zero;
-    part.box.include(piece.points);
     const Point first = piece.points[0];
     for (std::size_t i = 0; i < piece.size(); ++i) {
       part.mass += piece.weights[i];
-      for (std::size_t k = 0; k < first.size(); ++k) part.mean[k] += piece.weights[i] * (piece.points[i][k] - first[k]);
+      add_to_box_and_sum(piece.points[i], piece.weights[i], first.data(), part.box.low.data(), part.box.high.data(),
+                         part.mean.data());
     }
     for (std::size_t k = 0; k < first.size(); ++k) part.mean[k] = first[k] + part.mean[k] / part.mass;
     const auto term = [&](std::size_t i) { return piece.weights[i] * squared_distance(piece.points[i], part.mean); };

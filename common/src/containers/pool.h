@@ -33,6 +33,14 @@ struct Weighted_points {
   std::vector<T> weights;
 };
 
+// Without a branch, so that the compiler vectorises it.
+template <class T, class Count>
+bool all_finite(const T* values, Count count) {
+  T any = 0;
+  for (std::size_t i = 0; i < count; ++i) any = std::abs(values[i]) < std::numeric_limits<T>::infinity() ? any : 1;
+  return any == 0;
+}
+
 // Copies the points from `begin` to `end` that count, those that are finite and have weight, into `out` from place
 // `count` on, and returns the new count. Sorted diagrams repeat points a lot: `merge_runs` makes one point of a run.
 template <class T>
@@ -49,12 +57,8 @@ std::size_t copy_points(const Measure& measure, std::size_t begin, std::size_t e
         out.weights[count - 1] += weight;
         continue;
       }
-      bool counts = weight > 0;
-      for (std::size_t i = 0; i < dimension; ++i) {
-        target[i] = static_cast<T>(point[i]);
-        counts &= std::isfinite(point[i]);
-      }
-      if (!counts) continue;
+      if (!(weight > 0) || !all_finite(point, dimension)) continue;
+      std::copy_n(point, static_cast<std::size_t>(dimension), target);
       out.weights[count++] = weight;
       target += dimension;
       if (merge_runs) previous = point;

@@ -126,14 +126,23 @@ Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options,
   const Pool& whole = distinct.size() <= merge_limit ? merged : pool;
 
   Points centers(0, pool.dimension());
+  // In few dimensions, steps are cheap and small gains go on for long.
+  Lloyd_options for_sample = options;
+  for_sample.min_gain *= std::pow(std::min(1.0, static_cast<double>(pool.dimension()) / 16), 1.5);
+  Lloyd_options for_whole = for_sample;
   if (whole.size() <= coreset_size(count)) {
     seed_among(distinct, count, centers, random, job);
+    for_whole.min_gain = 0;
   } else {
-    // Most of the way is made on a sample, which leaves few passes over everything.
+    // Most of the way is made on a sample, which leaves few passes over everything. Each must gain as much more as it
+    // costs more, up to what the sample's own noise leaves to gain.
+    constexpr double max_cost_ratio = 20;
     const Weighted_points<> coreset = seed_on_coreset(whole, count, centers, random, job);
-    run_lloyd(Pool(coreset), centers, options, job);
+    run_lloyd(Pool(coreset), centers, for_sample, job);
+    for_whole.min_gain *=
+        std::min(max_cost_ratio, static_cast<double>(whole.size()) / static_cast<double>(coreset.size()));
   }
-  if (centers.rows() > 0) run_lloyd(whole, centers, options, job);
+  if (centers.rows() > 0) run_lloyd(whole, centers, for_whole, job);
   return centers;
 }
 

@@ -13,6 +13,7 @@ Weighted_points<> seed_on_coreset(const Pool& pool, std::size_t count, Points& c
 void add_seeds(const Pool& pool, std::size_t count, Points& centers, Random& random, Job& job);
 
 // Weighted k-means: `count` centres, or fewer where the pool has fewer distinct points.
+// The least gain counts only for a pool that is larger than a coreset.
 Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options, Random& random, Job& job);
 
 }  // namespace Gudhi::ext

@@ -11,10 +11,17 @@ namespace {
   const double* __restrict center = centers[cell].data();
   double* __restrict offset = sums.offsets[cell].data();
   sums.masses[cell] += weight;
-  sums.distortion += weight * sum_of(point.size(), [&](std::size_t k) {
-                       offset[k] += weight * (point[k] - center[k]);
-                       return square(point[k] - center[k]);
-                     });
+  for (std::size_t k = 0; k < point.size(); ++k) offset[k] += weight * (point[k] - center[k]);
+  sums.distortion += weight * squared_distance(point, centers[cell]);
+}
+
+// Moves the centres, and returns whether that was the last step. A move lowers the distortion by its square times the
+// cell's mass.
+bool take_step(const Cell_sums& sums, Points& centers, const Lloyd_options& options) {
+  const double gain = sum_of(centers.rows(), [&](std::size_t cell) {
+    return sums.masses[cell] > 0 ? dot(sums.offsets[cell], sums.offsets[cell]) / sums.masses[cell] : 0;
+  });
+  return sums.move(centers, options.tolerance) || gain < options.min_gain * sums.distortion;
 }
 
 // Lloyd's iteration on a pool that is small enough to keep ready for searching.
@@ -37,19 +44,19 @@ class Resident_lloyd {
   }
 
   // Returns whether the centres have settled.
-  bool step(double tolerance) {
+  bool step(const Lloyd_options& options) {
     if (!has_comparable_weights_ || sums_.distortion * max_cancellation < greatest_distortion_) forget_cells();
     const Cell_set cells(frame_, centers_);
     job_.for_each(pieces_.size(), [&](std::size_t number) { reassign(pieces_[number], cells); });
     for (const Piece& piece : pieces_) {
-      for (const auto [i, old] : piece.changes) {
+      for (const auto& [i, old] : piece.changes) {
         if (old != no_index) book(piece, i, old, -1);
         book(piece, i, piece.cells[i], 1);
       }
     }
     greatest_distortion_ = std::max(greatest_distortion_, sums_.distortion);
     const Points before = centers_;
-    const bool settled = sums_.move(centers_, tolerance);
+    const bool settled = take_step(sums_, centers_, options);
     // The sums are now to be around the new centres.
     for (std::size_t cell = 0; cell < centers_.rows(); ++cell) {
       for (std::size_t k = 0; k < centers_.cols(); ++k) {
@@ -192,11 +199,12 @@ Cell_sums cell_sums(const Pool& pool, Points_view centers, Job& job) {
 
 void run_lloyd(const Pool& pool, Points& centers, const Lloyd_options& options, Job& job) {
   constexpr std::size_t max_resident_bytes = 128 << 20;
+  const bool can_reside = pool.size() * (12 * pool.dimension() + 40) <= max_resident_bytes;
   std::optional<Resident_lloyd> resident;
-  if (pool.size() * (12 * pool.dimension() + 40) <= max_resident_bytes) resident.emplace(pool, centers, job);
   for (std::size_t iteration = 0; iteration < options.max_iterations; ++iteration) {
-    if (resident ? resident->step(options.tolerance) : cell_sums(pool, centers, job).move(centers, options.tolerance))
-      return;
+    // Getting the pool ready costs a few steps, which may be all that there are.
+    if (can_reside && iteration == (options.min_gain > 0 ? 2 : 0)) resident.emplace(pool, centers, job);
+    if (resident ? resident->step(options) : take_step(cell_sums(pool, centers, job), centers, options)) return;
   }
 }
 

@@ -10,6 +10,7 @@ namespace Gudhi::ext {
 struct Lloyd_options {
   std::size_t max_iterations = 300;
   double tolerance = 1e-4;  // as in Cell_sums::move
+  double min_gain = 0;      // a step that lowers the distortion by a smaller share of it is the last
 };
 
 void add_to_cells(const Cell_set& centers, const Weighted_points<>& piece, Cell_sums& sums);

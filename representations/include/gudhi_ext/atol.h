@@ -63,6 +63,9 @@ struct Atol_options {
   std::function<std::vector<double>(Points_view)> custom_weighting{};
   /// Refuses a batch that comes without weights, for features that a model downstream has learnt with weights.
   bool needs_weights = false;
+  /// On more points than its sample holds, k-means also stops after a step that lowers the distortion by less than so
+  /// many times `tolerance`, as a share. A step over all the points must gain up to 20 times that.
+  double min_gain = 10;
 };
 
 /// What Atol learns for one position.

@@ -160,13 +160,14 @@ Codebook place_centers(const Pool& pool, const Atol_options& options, std::size_
   const Moments& moments = checked_moments(pool, job);
   Codebook codebook = starting_codebook(options, position, pool);
   if (moments.mass > 0 && options.quantiser == Quantiser::lloyd) {
-    const Lloyd_options lloyd{options.max_iterations, options.tolerance};
     Random random = random_for(options, position);
     if (codebook.centers.rows() == 0) {
-      codebook.centers = kmeans(pool, codebook.columns, lloyd, random, job);
+      codebook.centers =
+          kmeans(pool, codebook.columns,
+                 {options.max_iterations, options.tolerance, options.min_gain * options.tolerance}, random, job);
     } else {
       add_seeds(pool, codebook.columns, codebook.centers, random, job);
-      run_lloyd(pool, codebook.centers, lloyd, job);
+      run_lloyd(pool, codebook.centers, {options.max_iterations, options.tolerance}, job);
     }
   } else if (moments.mass > 0 && options.quantiser == Quantiser::grid) {
     codebook.centers = grid_over(moments.box, codebook.columns, Round_off(pool));

@@ -1,8 +1,10 @@
 #include "representations/src/atol/contrast.h"
 
+#include <bit>
 #include <numbers>
 
 #include "common/src/containers/pool.h"
+#include "common/src/search/packet.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "representations/src/atol/contrast.cpp"
@@ -160,6 +162,60 @@ void add_doubles(const Centre_lanes<double>& centres, Contrast contrast, const d
   add_contrasts(centres, contrast, points, weights, features);
 }
 
+// Bounds in single precision rule out the centres that do not reach a point, from its coordinates that are not 0:
+// those of a vertex's labels are few. The other centres are measured in full.
+void add_indicators(const Centre_reaches& reaches, std::span<const double> scales, const double* points,
+                    std::span<const double> weights, double* features) {
+  const Lanes_tag<float> tag;
+  const hn::CappedTag<double, 1> one;
+  const std::size_t width = hn::Lanes(tag), dimension = reaches.centers.cols(), stride = reaches.coordinates.cols();
+  thread_local std::vector<Index> axes;
+  axes.resize(dimension);
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const Point point(points + i * dimension, dimension);
+    Index* const first_axis = axes.data();
+    Index* last_axis = first_axis;
+    for (Index axis = 0; axis < dimension; ++axis) {
+      *last_axis = axis;
+      last_axis += point[axis] != 0;
+    }
+    const std::span used(first_axis, last_axis);
+    double norm = 0;
+    for (Index axis : used) norm += square(point[axis]);
+    // Such a point is beyond the reach of any centre that single precision can hold.
+    if (norm > 1e36) continue;
+    const auto limit = hn::Set(tag, -reaches.shrink * static_cast<float>(norm));
+    const auto measure = [&](auto bounds, std::size_t first) HWY_ATTR {
+      std::array<std::uint8_t, 8> bytes{};
+      hn::StoreMaskBits(tag, hn::Le(bounds, limit), bytes.data());
+      for (unsigned bits = bytes[0] | bytes[1] << 8; bits != 0; bits &= bits - 1) {
+        const std::size_t centre = first + std::countr_zero(bits);
+        const auto u = hn::Set(one, std::sqrt(squared_distance(point, reaches.centers[centre]) * scales[centre]));
+        features[centre] += weights[i] * hn::GetLane(indicator_of(one, u));
+      }
+    };
+    for (std::size_t first = 0; first < reaches.centers.rows(); first += 4 * width) {
+      const auto load = [&](const float* row, std::size_t part)
+                            HWY_ATTR { return hn::LoadU(tag, row + first + part * width); };
+      const float* offsets = reaches.offsets.data();
+      auto sum0 = load(offsets, 0), sum1 = load(offsets, 1), sum2 = load(offsets, 2), sum3 = load(offsets, 3);
+      for (Index axis : used) {
+        const auto coordinate = hn::Set(tag, static_cast<float>(point[axis]));
+        const float* row = reaches.coordinates.data() + axis * stride;
+        sum0 = hn::MulAdd(coordinate, load(row, 0), sum0);
+        sum1 = hn::MulAdd(coordinate, load(row, 1), sum1);
+        sum2 = hn::MulAdd(coordinate, load(row, 2), sum2);
+        sum3 = hn::MulAdd(coordinate, load(row, 3), sum3);
+      }
+      if (hn::AllFalse(tag, hn::Le(hn::Min(hn::Min(sum0, sum1), hn::Min(sum2, sum3)), limit))) continue;
+      measure(sum0, first);
+      measure(sum1, first + width);
+      measure(sum2, first + 2 * width);
+      measure(sum3, first + 3 * width);
+    }
+  }
+}
+
 void add_floats(const Centre_lanes<float>& centres, Contrast contrast, const float* points,
                 std::span<const float> weights, double* features) {
   add_contrasts(centres, contrast, points, weights, features);
@@ -174,6 +230,7 @@ namespace {
 
 HWY_EXPORT(add_doubles);
 HWY_EXPORT(add_floats);
+HWY_EXPORT(add_indicators);
 HWY_EXPORT(sum_bars);
 
 template <class T>
@@ -196,6 +253,27 @@ Centre_lanes<T> lay_out(const Codebook& codebook, Contrast contrast) {
 
 bool fits_single_precision(double value) { return value > 1e-14 && value < 1e14; }
 
+// The bounds have the round-off that Frame derives. They pay only where that is small beside each centre's reach.
+Centre_reaches reaches_of(const Codebook& codebook) {
+  constexpr std::size_t min_dimension = 8, strip = 64;
+  const Points& centers = codebook.centers;
+  if (centers.cols() < min_dimension) return {};
+  const double tolerance = Frame::tolerance_in(centers.cols());
+  const std::size_t padded = (centers.rows() + strip - 1) / strip * strip;
+  Centre_reaches reaches{{centers.cols(), padded},
+                         std::vector(padded, std::numeric_limits<float>::infinity()),
+                         static_cast<float>(1 - 2 * tolerance),
+                         centers};
+  for (std::size_t i = 0; i < centers.rows(); ++i) {
+    const double norm = dot(centers[i], centers[i]), squared_reach = square(2 * codebook.bandwidths[i]);
+    if (!fits_single_precision(codebook.bandwidths[i]) || 100 * tolerance * norm > squared_reach) return {};
+    reaches.offsets[i] = static_cast<float>((1 - 2 * tolerance) * norm - (1 + 2 * tolerance) * squared_reach);
+    for (std::size_t axis = 0; axis < centers.cols(); ++axis)
+      reaches.coordinates[axis][i] = static_cast<float>(-2 * centers[i][axis]);
+  }
+  return reaches;
+}
+
 template <class T, class Kernel>
 void add_in_runs(const Measure& measure, std::size_t begin, std::size_t end, const Kernel& kernel) {
   thread_local Weighted_points<T> staged;
@@ -215,13 +293,18 @@ Contrast_sums::Contrast_sums(const Codebook& codebook, Contrast contrast)
       std::ranges::all_of(codebook.bandwidths, fits_single_precision)) {
     floats_ = lay_out<float>(codebook, contrast);
   }
+  if (contrast == Contrast::indicator) reaches_ = reaches_of(codebook);
 }
 
 void Contrast_sums::add(const Measure& measure, std::size_t begin, std::size_t end, double* features) const {
   if (doubles_.count == 0 || begin == end) return;
   const bool single = std::holds_alternative<Matrix_view<float>>(measure.points) && floats_.count > 0 &&
                       measure.weights.empty() && fits_single_precision(measure.factor);
-  if (single) {
+  if (reaches_.centers.rows() > 0) {
+    add_in_runs<double>(measure, begin, end, [&](const double* points, std::span<const double> weights) {
+      HWY_DYNAMIC_DISPATCH(add_indicators)(reaches_, doubles_.scales, points, weights, features);
+    });
+  } else if (single) {
     add_in_runs<float>(measure, begin, end, [&](const float* points, std::span<const float> weights) {
       HWY_DYNAMIC_DISPATCH(add_floats)(floats_, contrast_, points, weights, features);
     });

@@ -19,6 +19,14 @@ struct Centre_lanes {
   std::size_t count = 0;
 };
 
+// For the indicator in many dimensions, where a point is out of the reach of nearly every centre.
+struct Centre_reaches {
+  Matrix<float> coordinates;   // times -2, one axis a row, padded to whole strips
+  std::vector<float> offsets;  // squared norm less squared reach, rounded down; infinite in the padding
+  float shrink = 0;            // of a point's squared norm, likewise
+  Points centers;
+};
+
 // At most `contrast_run` points of a diagram.
 struct Bars {
   const double *points, *weights, *lengths;
@@ -43,6 +51,7 @@ class Contrast_sums {
   Contrast contrast_;
   Centre_lanes<double> doubles_;
   Centre_lanes<float> floats_;  // no centres if they are out of single precision's range
+  Centre_reaches reaches_;      // likewise, or if they would not pay
 };
 
 }  // namespace Gudhi::ext

@@ -32,6 +32,7 @@ void check_options(const Atol_options& options) {
           "calibration_fraction must be in (0, 1]; got ", options.calibration_fraction);
   require(options.tolerance >= 0 && options.tolerance < infinity, "the tolerance must be finite and not negative; got ",
           options.tolerance);
+  require(options.min_gain >= 0, "min_gain must not be negative; got ", options.min_gain);
   for (const Points& centers : options.given_centers) {
     if (centers.rows() > 0) check_center_count(centers.rows());
     require_coordinates(used_centers(centers), "the given centres");

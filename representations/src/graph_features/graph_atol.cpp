@@ -54,7 +54,9 @@ Vertex_measures measures_for(const Graph_batch& graphs, const Graph_batch& sampl
 Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& options, const Execution& execution) {
   require(graphs.size() > 0, "cannot fit on no graphs");
   require_times(options.times);
-  Atol diagram_atol({.n_centers = options.n_diagram_centers, .contrast = Contrast::laplacian, .seed = options.seed});
+  // The sample is small, so k-means may take its time.
+  Atol diagram_atol(
+      {.n_centers = options.n_diagram_centers, .contrast = Contrast::laplacian, .seed = options.seed, .min_gain = 0});
   Job job(execution);
   const std::vector<Index> numbers = sample_of(graphs, options.seed);
   std::vector<const Graph*> chosen(numbers.size());
@@ -72,7 +74,7 @@ Graph_atol Graph_atol::fit(const Graph_batch& graphs, const Graph_atol_options& 
   for_each_graph(sample, job, "measures", measure, numbers);
 
   diagram_atol.fit(as_measures(diagrams), execution);
-  Atol_options for_cells{.contrast = Contrast::indicator, .max_iterations = 15, .seed = options.seed};
+  Atol_options for_cells{.contrast = Contrast::indicator, .max_iterations = 15, .seed = options.seed, .min_gain = 0};
   std::vector<Codebook> codebooks;
   std::vector<std::string> examples;
   for (std::size_t position = 0; position < table.cols(); ++position) {
@@ -113,10 +115,11 @@ Matrix<double> Graph_atol::transform(const Graph_batch& graphs, const Execution&
     };
     const Signatures signatures = diffusion.signatures(graph, job);
     write(diagram_atol, diagrams_at(diffusion_times, graph, signatures, job));
-    std::vector<Weighted_points<>> merged;  // many vertices have the same surroundings
-    for (const Points& points : measures_of(vertex_measures, graph, signatures, job)) {
-      merged.push_back(distinct_points(Pool(points), points.rows(), job));
-    }
+    const std::vector<Points> measures = measures_of(vertex_measures, graph, signatures, job);
+    // In a large graph, many vertices have the same surroundings.
+    if (graph.num_vertices() <= 64) return write(vertex_atol, measures);
+    std::vector<Weighted_points<>> merged;
+    for (const Points& points : measures) merged.push_back(distinct_points(Pool(points), points.rows(), job));
     write(vertex_atol, merged);
   });
   return features;

@@ -262,3 +262,14 @@ def test_theorem_1_separates_a_mixture_of_noisy_diagrams():
 def test_threads_change_nothing(X):
     one, two = (Atol(n_centers=20, random_state=0, n_jobs=n_jobs).fit_transform(X) for n_jobs in (1, 2))
     assert_array_equal(one, two)
+
+
+@pytest.mark.parametrize("shift", [0, 3, 1e6])
+@pytest.mark.parametrize("density", [0.1, 1])
+def test_the_indicator_in_many_dimensions_misses_no_centre(density, shift):
+    rng = np.random.default_rng(0)
+    points = rng.integers(1, 4, (500, 20)) * (rng.random((500, 20)) < density) + shift
+    atol = Atol(n_centers=70, contrast="indicator", bandwidth_scale=1.5, random_state=0).fit([points])
+    queries = np.vstack([points, np.full(20, 1e30), atol.centers])
+    expected = np.clip(2 - cdist(queries, atol.centers) / atol.inertias, 0, 1).sum(axis=0)
+    assert_allclose(atol(queries), expected, rtol=1e-9)
