@@ -84,6 +84,24 @@ double seed_among(const Weighted_points<>& candidates, std::size_t count, Points
   return seeding.distortion();
 }
 
+// Most of the way is made on a sample, which leaves few passes over everything, or none.
+Points kmeans_from_coreset(const Pool& pool, std::size_t count, Lloyd_options options, Random& random, Job& job) {
+  // In few dimensions, steps are cheap and small gains go on for long.
+  constexpr double many_dimensions = 16;
+  options.min_gain *= std::pow(std::min(1.0, static_cast<double>(pool.dimension()) / many_dimensions), 1.5);
+  Points centers(0, pool.dimension());
+  const Weighted_points<> coreset = seed_on_coreset(pool, count, centers, random, job);
+  run_lloyd(Pool(coreset), centers, options, job);
+
+  // A pass must gain as much more as it costs more. A centre that is the mean of m sampled points leaves about 1 / m of
+  // their distortion to gain.
+  constexpr double max_cost_ratio = 20;
+  const auto sampled = static_cast<double>(coreset.size());
+  options.min_gain *= std::min(max_cost_ratio, static_cast<double>(pool.size()) / sampled);
+  if (static_cast<double>(count) / sampled >= options.min_gain) run_lloyd(pool, centers, options, job);
+  return centers;
+}
+
 }  // namespace
 
 // One far outlier can bear nearly all of the rough distortion, and so hide the lesser ones from the draw. Then the
@@ -124,25 +142,11 @@ Points kmeans(const Pool& pool, std::size_t count, const Lloyd_options& options,
   const Weighted_points<> distinct = distinct_points(pool, merge_limit, job);
   const Pool merged(distinct);
   const Pool& whole = distinct.size() <= merge_limit ? merged : pool;
+  if (whole.size() > coreset_size(count)) return kmeans_from_coreset(whole, count, options, random, job);
 
   Points centers(0, pool.dimension());
-  // In few dimensions, steps are cheap and small gains go on for long.
-  Lloyd_options for_sample = options;
-  for_sample.min_gain *= std::pow(std::min(1.0, static_cast<double>(pool.dimension()) / 16), 1.5);
-  Lloyd_options for_whole = for_sample;
-  if (whole.size() <= coreset_size(count)) {
-    seed_among(distinct, count, centers, random, job);
-    for_whole.min_gain = 0;
-  } else {
-    // Most of the way is made on a sample, which leaves few passes over everything. Each must gain as much more as it
-    // costs more, up to what the sample's own noise leaves to gain.
-    constexpr double max_cost_ratio = 20;
-    const Weighted_points<> coreset = seed_on_coreset(whole, count, centers, random, job);
-    run_lloyd(Pool(coreset), centers, for_sample, job);
-    for_whole.min_gain *=
-        std::min(max_cost_ratio, static_cast<double>(whole.size()) / static_cast<double>(coreset.size()));
-  }
-  if (centers.rows() > 0) run_lloyd(whole, centers, for_whole, job);
+  seed_among(distinct, count, centers, random, job);
+  if (centers.rows() > 0) run_lloyd(whole, centers, {options.max_iterations, options.tolerance}, job);
   return centers;
 }
 

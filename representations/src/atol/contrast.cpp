@@ -162,17 +162,25 @@ void add_doubles(const Centre_lanes<double>& centres, Contrast contrast, const d
   add_contrasts(centres, contrast, points, weights, features);
 }
 
+template <class Tag>
+HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return bytes[0];
+}
+
 // Bounds in single precision rule out the centres that do not reach a point, from its coordinates that are not 0:
 // those of a vertex's labels are few. The other centres are measured in full.
-void add_indicators(const Centre_reaches& reaches, std::span<const double> scales, const double* points,
-                    std::span<const double> weights, double* features) {
-  const Lanes_tag<float> tag;
+void add_indicators(const Centre_reaches& reaches, std::span<const double> scales, Points_view points,
+                    std::span<const double> weights, double factor, double* features) {
+  const hn::CappedTag<float, 8> tag;
   const hn::CappedTag<double, 1> one;
-  const std::size_t width = hn::Lanes(tag), dimension = reaches.centers.cols(), stride = reaches.coordinates.cols();
+  const std::size_t width = hn::Lanes(tag), dimension = points.cols(), stride = reaches.coordinates.cols();
   thread_local std::vector<Index> axes;
   axes.resize(dimension);
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    const Point point(points + i * dimension, dimension);
+  for (std::size_t i = 0; i < points.rows(); ++i) {
+    const Point point = points[i];
+    const double weight = weights.empty() ? factor : factor * weights[i];
     Index* const first_axis = axes.data();
     Index* last_axis = first_axis;
     for (Index axis = 0; axis < dimension; ++axis) {
@@ -182,36 +190,27 @@ void add_indicators(const Centre_reaches& reaches, std::span<const double> scale
     const std::span used(first_axis, last_axis);
     double norm = 0;
     for (Index axis : used) norm += square(point[axis]);
-    // Such a point is beyond the reach of any centre that single precision can hold.
+    // Such a point, which may be infinite, is beyond the reach of any centre that single precision can hold.
     if (norm > 1e36) continue;
     const auto limit = hn::Set(tag, -reaches.shrink * static_cast<float>(norm));
-    const auto measure = [&](auto bounds, std::size_t first) HWY_ATTR {
-      std::array<std::uint8_t, 8> bytes{};
-      hn::StoreMaskBits(tag, hn::Le(bounds, limit), bytes.data());
-      for (unsigned bits = bytes[0] | bytes[1] << 8; bits != 0; bits &= bits - 1) {
+    for (std::size_t first = 0; first < reaches.centers.rows(); first += 8 * width) {
+      // A strip of centres, with a sum for each of its vectors. Returns a bit for each centre that may reach the point.
+      const auto within_reach = [&]<std::size_t... part>(std::index_sequence<part...>, auto... sums) HWY_ATTR {
+        ((sums = hn::LoadU(tag, &reaches.offsets[first + part * width])), ...);
+        for (Index axis : used) {
+          const auto coordinate = hn::Set(tag, static_cast<float>(point[axis]));
+          const float* row = reaches.coordinates.data() + axis * stride + first;
+          ((sums = hn::MulAdd(coordinate, hn::LoadU(tag, row + part * width), sums)), ...);
+        }
+        return ((bits_of(tag, hn::Le(sums, limit)) << part * width) | ...);
+      };
+      const auto zero = hn::Zero(tag);
+      std::uint64_t bits = within_reach(std::make_index_sequence<8>(), zero, zero, zero, zero, zero, zero, zero, zero);
+      for (; bits != 0; bits &= bits - 1) {
         const std::size_t centre = first + std::countr_zero(bits);
         const auto u = hn::Set(one, std::sqrt(squared_distance(point, reaches.centers[centre]) * scales[centre]));
-        features[centre] += weights[i] * hn::GetLane(indicator_of(one, u));
+        features[centre] += weight * hn::GetLane(indicator_of(one, u));
       }
-    };
-    for (std::size_t first = 0; first < reaches.centers.rows(); first += 4 * width) {
-      const auto load = [&](const float* row, std::size_t part)
-                            HWY_ATTR { return hn::LoadU(tag, row + first + part * width); };
-      const float* offsets = reaches.offsets.data();
-      auto sum0 = load(offsets, 0), sum1 = load(offsets, 1), sum2 = load(offsets, 2), sum3 = load(offsets, 3);
-      for (Index axis : used) {
-        const auto coordinate = hn::Set(tag, static_cast<float>(point[axis]));
-        const float* row = reaches.coordinates.data() + axis * stride;
-        sum0 = hn::MulAdd(coordinate, load(row, 0), sum0);
-        sum1 = hn::MulAdd(coordinate, load(row, 1), sum1);
-        sum2 = hn::MulAdd(coordinate, load(row, 2), sum2);
-        sum3 = hn::MulAdd(coordinate, load(row, 3), sum3);
-      }
-      if (hn::AllFalse(tag, hn::Le(hn::Min(hn::Min(sum0, sum1), hn::Min(sum2, sum3)), limit))) continue;
-      measure(sum0, first);
-      measure(sum1, first + width);
-      measure(sum2, first + 2 * width);
-      measure(sum3, first + 3 * width);
     }
   }
 }
@@ -300,10 +299,11 @@ void Contrast_sums::add(const Measure& measure, std::size_t begin, std::size_t e
   if (doubles_.count == 0 || begin == end) return;
   const bool single = std::holds_alternative<Matrix_view<float>>(measure.points) && floats_.count > 0 &&
                       measure.weights.empty() && fits_single_precision(measure.factor);
-  if (reaches_.centers.rows() > 0) {
-    add_in_runs<double>(measure, begin, end, [&](const double* points, std::span<const double> weights) {
-      HWY_DYNAMIC_DISPATCH(add_indicators)(reaches_, doubles_.scales, points, weights, features);
-    });
+  const auto* doubles = std::get_if<Points_view>(&measure.points);
+  if (doubles && reaches_.centers.rows() > 0) {
+    const auto weights = measure.weights.empty() ? measure.weights : measure.weights.subspan(begin, end - begin);
+    HWY_DYNAMIC_DISPATCH(add_indicators)(reaches_, doubles_.scales, doubles->slice(begin, end), weights, measure.factor,
+                                         features);
   } else if (single) {
     add_in_runs<float>(measure, begin, end, [&](const float* points, std::span<const float> weights) {
       HWY_DYNAMIC_DISPATCH(add_floats)(floats_, contrast_, points, weights, features);

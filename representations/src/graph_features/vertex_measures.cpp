@@ -40,8 +40,8 @@ Points gather(const Graph& graph, const Points& values, bool sums) {
   Points gathered(values.rows(), values.cols());
   for (Index v = 0; v < values.rows(); ++v) {
     const auto neighbours = graph.neighbours(v);
-    for (Index u : neighbours)
-      add_scaled(gathered[v], sums ? 1 : 1 / static_cast<double>(neighbours.size()), values[u]);
+    const double share = sums ? 1 : 1 / static_cast<double>(neighbours.size());
+    for (Index u : neighbours) add_scaled(gathered[v], share, values[u]);
   }
   return gathered;
 }
