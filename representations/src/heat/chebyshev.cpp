@@ -1,6 +1,7 @@
 #include "representations/src/heat/chebyshev.h"
 
 #include <cmath>
+#include <ranges>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "representations/src/heat/chebyshev.cpp"
@@ -22,12 +23,14 @@ void chebyshev_step(const Sparse_matrix& matrix, std::span<const Index> rows, st
   const Index* HWY_RESTRICT columns = matrix.columns.data();
   const double* HWY_RESTRICT values = matrix.values.data();
   const double* HWY_RESTRICT diagonal = matrix.diagonal.data();
-  for (std::size_t lane = 0; lane < lanes; lane += 4 * width) {
-    const auto load = [&](const Row& row, std::size_t part)
-                          HWY_ATTR { return hn::Load(tag, &row[lane + part * width]); };
-    Vector mixed0 = hn::Zero(tag), mixed1 = mixed0, mixed2 = mixed0, mixed3 = mixed0;
-    Vector squares0 = mixed0, squares1 = mixed0, squares2 = mixed0, squares3 = mixed0;
-    for (const Index row : rows) {
+  Row mixed_sums{}, square_sums{};
+  // A row's lanes are done together, so that each neighbour comes from memory once.
+  for (const Index row : rows) {
+    for (std::size_t lane = 0; lane < lanes; lane += 4 * width) {
+      const auto load = [&](const Row& from, std::size_t part)
+                            HWY_ATTR { return hn::Load(tag, &from[lane + part * width]); };
+      const auto store = [&](Vector vector, Row& to, std::size_t part)
+                             HWY_ATTR { hn::Store(vector, tag, &to[lane + part * width]); };
       const Vector own = hn::Set(tag, diagonal[row]);
       Vector sum0 = hn::Mul(own, load(newer[row], 0)), sum1 = hn::Mul(own, load(newer[row], 1));
       Vector sum2 = hn::Mul(own, load(newer[row], 2)), sum3 = hn::Mul(own, load(newer[row], 3));
@@ -39,26 +42,20 @@ void chebyshev_step(const Sparse_matrix& matrix, std::span<const Index> rows, st
         sum2 = hn::MulAdd(value, load(other, 2), sum2);
         sum3 = hn::MulAdd(value, load(other, 3), sum3);
       }
-      const auto finish = [&](Vector sum, std::size_t part, Vector& mixed_sum, Vector& square_sum) HWY_ATTR {
+      const auto finish = [&](Vector sum, std::size_t part) HWY_ATTR {
         const Vector next = hn::MulSub(hn::Set(tag, factor), sum, load(older[row], part));
-        hn::Store(next, tag, &older[row][lane + part * width]);
-        mixed_sum = hn::MulAdd(next, load(newer[row], part), mixed_sum);
-        square_sum = hn::MulAdd(next, next, square_sum);
+        store(next, older[row], part);
+        store(hn::MulAdd(next, load(newer[row], part), load(mixed_sums, part)), mixed_sums, part);
+        store(hn::MulAdd(next, next, load(square_sums, part)), square_sums, part);
       };
-      finish(sum0, 0, mixed0, squares0);
-      finish(sum1, 1, mixed1, squares1);
-      finish(sum2, 2, mixed2, squares2);
-      finish(sum3, 3, mixed3, squares3);
+      finish(sum0, 0);
+      finish(sum1, 1);
+      finish(sum2, 2);
+      finish(sum3, 3);
     }
-    const auto store = [&](std::size_t part, Vector mixed_sum, Vector square_sum) HWY_ATTR {
-      hn::StoreU(mixed_sum, tag, mixed + lane + part * width);
-      hn::StoreU(square_sum, tag, squares + lane + part * width);
-    };
-    store(0, mixed0, squares0);
-    store(1, mixed1, squares1);
-    store(2, mixed2, squares2);
-    store(3, mixed3, squares3);
   }
+  std::ranges::copy(mixed_sums, mixed);
+  std::ranges::copy(square_sums, squares);
 }
 
 }  // namespace Gudhi::ext::HWY_NAMESPACE
@@ -93,6 +90,7 @@ std::vector<double> heat_series(double time, double error) {
 
 void Chebyshev_moments::start_from(const Sparse_matrix& matrix, Index begin, Index end) {
   if (is_reached_.size() < matrix.size()) is_reached_.resize(matrix.size());
+  in_order_.clear();
   reached_.resize(end - begin);
   std::iota(reached_.begin(), reached_.end(), begin);
   for (Index row : reached_) is_reached_[row] = 1;
@@ -127,6 +125,19 @@ void Chebyshev_moments::reach_further(const Sparse_matrix& matrix, std::size_t f
   reached_.resize(count);
 }
 
+// Rows that outgrow the cache are visited in the order in which they lie in memory, unless they lie far apart.
+std::span<const Index> Chebyshev_moments::rows_to_visit() {
+  constexpr std::size_t cached_rows = 2048, max_gap = 16;
+  if (reached_.size() <= cached_rows) return reached_;
+  if (in_order_.size() == reached_.size()) return in_order_;
+  const auto [first, last] = std::ranges::minmax(reached_);
+  if (last - first > max_gap * reached_.size()) return reached_;
+  in_order_.clear();
+  std::ranges::copy_if(std::views::iota(first, last + 1), std::back_inserter(in_order_),
+                       [&](Index row) { return is_reached_[row]; });
+  return in_order_;
+}
+
 // With x_k = T_k(N) e_i, the identity T_j T_k = (T_(j+k) + T_|j-k|) / 2 gives two moments for each product by N.
 const Matrix<double>& Chebyshev_moments::compute(const Sparse_matrix& matrix, Index begin, Index end, std::size_t steps,
                                                  Job& job) {
@@ -142,7 +153,7 @@ const Matrix<double>& Chebyshev_moments::compute(const Sparse_matrix& matrix, In
     reach_further(matrix, std::exchange(frontier, reached_.size()));
     const auto odd = moments_[2 * k - 1], even = moments_[2 * k];
     HWY_DYNAMIC_DISPATCH(chebyshev_step)
-    (matrix, reached_, end - begin, k == 1 ? 1 : 2, current_.data(), previous_.data(), odd.data(), even.data());
+    (matrix, rows_to_visit(), end - begin, k == 1 ? 1 : 2, current_.data(), previous_.data(), odd.data(), even.data());
     current_.swap(previous_);
     for (std::size_t lane = 0; lane < end - begin; ++lane) {
       if (k > 1) odd[lane] = 2 * odd[lane] - moments_[1][lane];

@@ -28,9 +28,10 @@ class Chebyshev_moments {
  private:
   void start_from(const Sparse_matrix& matrix, Index begin, Index end);
   void reach_further(const Sparse_matrix& matrix, std::size_t from);
+  std::span<const Index> rows_to_visit();
 
   std::vector<Row> previous_, current_;  // all zero between calls
-  std::vector<Index> reached_;
+  std::vector<Index> reached_, in_order_;
   std::vector<std::uint8_t> is_reached_;
   Matrix<double> moments_{0, block};
 };

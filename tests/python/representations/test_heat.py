@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import adjacency_matrices, dense_signature
+from scipy.sparse.linalg import expm_multiply
 from scipy.special import ive
 
 from benchmarks.graph_shapes import SPARSE_SHAPES, clustered_similarities, correlations
@@ -43,6 +44,13 @@ def test_dense_weighted_graphs(make, size):
 def test_hubs_trees_and_meshes(make):
     matrix, times = make(900), [0.1, 10, 1e3]
     assert_allclose(heat_kernel_signature(matrix, times), dense_signature(matrix.toarray(), times), rtol=0, atol=1e-10)
+
+
+def test_a_large_small_world():
+    graph = nx.barabasi_albert_graph(3000, 4, seed=0)
+    vertices = np.arange(0, 3000, 125)
+    columns = expm_multiply(-3 * nx.normalized_laplacian_matrix(graph), np.eye(3000)[:, vertices])
+    assert_allclose(heat_kernel_signature(graph, 3)[vertices], np.diag(columns[vertices]), rtol=0, atol=1e-10)
 
 
 def test_a_large_weighted_star():
