@@ -68,7 +68,7 @@ def faiss_centers(points: Array, count: int) -> Array:
     faiss.omp_set_num_threads(1)
     kmeans = faiss.Kmeans(points.shape[1], count)
     kmeans.train(points)
-    return kmeans.centroids
+    return np.asarray(kmeans.centroids)
 
 
 def fitted_atol(measures: Any, centers: int, contrast: str, fraction: float = 1) -> Any:

@@ -1,6 +1,6 @@
 """The timings on measures and point clouds. These are parts of benchmarks.speed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -60,7 +60,7 @@ def _transform(name: str, clouds: Array, centers: int, contrast: str) -> Row:
 
 def _fit(name: str, points: Array, centers: int, peer: str) -> Row:
     clouds = points.reshape(100, -1, points.shape[1])
-    rivals = {
+    rivals: dict[str, Callable[[], Array]] = {
         "KMeans": lambda: KMeans(centers, n_init=1, random_state=0).fit(points).cluster_centers_,
         "faiss": partial(peers.faiss_centers, points.astype(np.float32), centers),
     }

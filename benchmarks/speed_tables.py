@@ -32,8 +32,8 @@ def _spine_rows(name: str) -> Iterator[Row]:
     rivals = {"LightGBM": partial(peer.fit, X, y)}
     yield compare("fit", partial(spine.fit, X, y), rivals, accuracies, first_class, work="spine_fit", X=X, y=y)
     queries = np.resize(X_test, (10_000, X.shape[1]))
-    ours, rivals = partial(spine.predict, queries), {"LightGBM": partial(peer.predict, queries)}
-    yield compare("predict", ours, rivals, lambda *_: None, work="spine_predict", X=X, y=y, queries=queries)
+    ours, theirs = partial(spine.predict, queries), {"LightGBM": partial(peer.predict, queries)}
+    yield compare("predict", ours, theirs, lambda *_: None, work="spine_predict", X=X, y=y, queries=queries)
 
 
 def spine() -> Iterator[Row]:

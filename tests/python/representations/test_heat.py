@@ -50,7 +50,7 @@ def test_a_large_small_world():
     graph = nx.barabasi_albert_graph(3000, 4, seed=0)
     vertices = np.arange(0, 3000, 125)
     columns = expm_multiply(-3 * nx.normalized_laplacian_matrix(graph), np.eye(3000)[:, vertices])
-    assert_allclose(heat_kernel_signature(graph, 3)[vertices], np.diag(columns[vertices]), rtol=0, atol=1e-10)
+    assert_allclose(heat_kernel_signature(graph, 3)[vertices, 0], np.diag(columns[vertices]), rtol=0, atol=1e-10)
 
 
 def test_a_large_weighted_star():
