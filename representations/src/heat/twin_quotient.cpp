@@ -81,9 +81,11 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
     }
     component_starts.push_back(static_cast<Index>(leaders.size()));
   }
-  if (heaviest > 0) lightest_edge = lightest / heaviest;
+  // The unit leaves room for subnormal weights, in which any Gaussian kernel may end.
+  const double unit = graph.is_weighted() ? std::max(heaviest * 0x1p-200, std::numeric_limits<double>::min()) : 1;
+  if (heaviest > 0) lightest_edge = lightest / unit;
   require(lightest_edge >= std::numeric_limits<double>::min(), "the edge weights run from ", lightest, " to ", heaviest,
-          ", a wider ratio than a double holds; drop the lightest edges");
+          ", a ratio past the limit of 1e367; drop the lightest edges");
 
   classes.assign(leaders.size(), {0, 1, 0});
   for (Index v = 0; v < first.size(); ++v) {
@@ -99,7 +101,7 @@ Twin_quotient::Twin_quotient(const Graph& graph) : class_of(graph.num_vertices()
     auto degree = static_cast<double>(graph.neighbours(leaders[c]).size());
     if (graph.is_weighted()) {
       const auto row = std::span(matrix.values).subspan(matrix.starts[c], matrix.starts[c + 1] - matrix.starts[c]);
-      for (double& value : row) value /= heaviest;
+      for (double& value : row) value /= unit;
       degree = sum_of(row.size(), [&](std::size_t i) { return row[i]; });
     }
     classes[c].degree = degree * classes[c].count;

@@ -23,7 +23,7 @@ struct Twin_quotient {
   struct Twins {
     Index count;
     double difference_eigenvalue;  // of L
-    double degree;                 // of the whole class, in units of the heaviest edge
+    double degree;                 // of the whole class, in the unit of `lightest_edge`
   };
 
   explicit Twin_quotient(const Graph& graph);

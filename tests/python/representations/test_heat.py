@@ -9,6 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from oracles import adjacency_matrices, dense_signature
 from scipy.sparse.linalg import expm_multiply
 from scipy.special import ive
+from sklearn.datasets import load_wine
+from sklearn.metrics.pairwise import rbf_kernel
 
 from benchmarks.graph_shapes import SPARSE_SHAPES, clustered_similarities, correlations
 from gudhi_ext.representations import HeatKernelPersistence, heat_kernel_signature
@@ -44,6 +46,20 @@ def test_dense_weighted_graphs(make, size):
 def test_hubs_trees_and_meshes(make):
     matrix, times = make(900), [0.1, 10, 1e3]
     assert_allclose(heat_kernel_signature(matrix, times), dense_signature(matrix.toarray(), times), rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("time", [0.1, 10, 1000])
+def test_a_gaussian_kernel_that_ends_in_subnormal_weights(time):
+    kernel = rbf_kernel(load_wine().data)
+    assert kernel[kernel > 0].min() < 1e-320
+    expected = dense_signature(kernel * 2.0**300, [time])
+    assert_allclose(heat_kernel_signature(kernel, time), expected, rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("weights", [(1, 5e-324), (1e-300, 5e-324), (1e300, 1e-60)])
+def test_a_leaf_on_the_lightest_of_edges(weights):
+    path = np.diag(weights, 1) + np.diag(weights, -1)
+    assert_allclose(heat_kernel_signature(path, 1)[:, 0], [(1 + np.exp(-2)) / 2] * 2 + [np.exp(-1)], rtol=0, atol=1e-10)
 
 
 def test_a_large_small_world():
