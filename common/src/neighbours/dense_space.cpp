@@ -22,9 +22,8 @@ std::vector<Index> grid_cells(Points_view points, Job& job) {
   }
   const double width = fineness * std::sqrt(quantile_of(std::move(distances), 0.1));
   if (width < min_spread) return first_indices(points.rows());
-  const Point origin = points[points.rows() / 2];
   const auto find_cell = [&](std::size_t row, std::vector<double>& cell) {
-    for (std::size_t k = 0; k < cell.size(); ++k) cell[k] = std::rint((points[row][k] - origin[k]) / width);
+    for (std::size_t k = 0; k < cell.size(); ++k) cell[k] = std::rint(points[row][k] / width);
   };
 
   Numbering numbering(points.rows());

@@ -70,6 +70,28 @@ def test_a_heap_of_fill_values_is_a_group():
     assert shape_of(np.vstack([CIRCLE, np.full((40, 2), -9999)])) == (2, 1)
 
 
+@pytest.mark.parametrize("fill", [-9999, 1e20, 3e38])
+@pytest.mark.parametrize("cells", [0.005, 0.03, 0.1])
+@pytest.mark.parametrize("lens", ["pca1", "pca2", "eccentricity"])
+def test_fill_values_leave_the_lens_of_the_clean_rows_alone(fill, cells, lens):
+    rng = np.random.default_rng(0)
+    table = np.c_[CIRCLE * [2, 1], rng.normal(0, 0.01, (1000, 8))]
+    is_filled = rng.random(table.shape) < cells
+    is_clean = ~is_filled.any(axis=1)
+    mapper = Mapper().fit(np.where(is_filled, fill, table), filters=lens)
+    expected = Mapper().fit(table[is_clean], filters=lens).lenses_
+    sign = np.sign(np.vdot(mapper.lenses_[is_clean], expected))
+    np.testing.assert_allclose(sign * mapper.lenses_[is_clean], expected, atol=1e-6)
+    assert lens == "eccentricity" or betti_numbers(mapper.simplex_tree_)[1] >= 1
+
+
+def test_a_filled_row_in_the_middle_merges_no_others():
+    grid = np.argwhere(np.ones((32, 32))).astype(float)
+    table = np.insert(grid, 512, [15.5, 1e20], axis=0)
+    lenses = Mapper().fit(table, filters=["pca1", "pca2"]).lenses_
+    assert len(np.unique(lenses, axis=0)) == len(table)
+
+
 @pytest.mark.parametrize("jitter", [1e-15, 1e-7])
 def test_rows_that_repeat_up_to_round_off_count_once(jitter):
     assert shape_of(np.repeat(CIRCLE, 20, axis=0) + np.random.default_rng(0).normal(0, jitter, (20_000, 2))) == (1, 1)
