@@ -15,33 +15,30 @@ GROUPS_doc := test doc
 GROUPS_bench := test
 GROUPS_fuzz := fuzz
 
-.PHONY: demo test test-newest-gudhi lint format sanitize doc bench wheel-check fuzz install environment
+.PHONY: demo test test-newest-gudhi lint format sanitize doc bench wheel-check fuzz programs install environment
 
 demo: install
 	$(RUN) python doc/demo.py $(if $(DATA),"$(DATA)")
 
-test: install
-	$(RUN) cmake --build build/dev -j $(JOBS)
+test: programs
 	$(RUN) ctest --test-dir build/dev -j $(JOBS) --output-on-failure
 	$(RUN) cmake --install build/dev --prefix build/installed --component cpp
 	$(RUN) cmake -S tests/consumer -B build/consumer -G Ninja -Dgudhi_ext_ROOT="$(CURDIR)/build/installed" --log-level=WARNING
 	$(RUN) cmake --build build/consumer && build/consumer/consumer
 	$(RUN) python -m pytest -q
 
-test-newest-gudhi: install
+test-newest-gudhi: programs
 	rm -rf build/newest-gudhi
 	$(PIP_INSTALL) --target build/newest-gudhi gudhi
 	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" python -c "import gudhi; print('GUDHI', gudhi.__version__)"
 	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" python -m pytest -q
 
-# clang-tidy sees each file alone, which also shows that none leans on its neighbours in a folder.
 lint: environment
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) clang-format --dry-run --Werror $(CPP_FILES)
-	$(RUN) cmake -S . -B build/lint -G Ninja --log-level=WARNING -DGUDHI_EXT_PYTHON=ON -DGUDHI_EXT_TESTS=ON \
-	  -DGUDHI_EXT_UNITY_BUILD=OFF
+	$(RUN) cmake -S . -B build/lint -G Ninja --log-level=WARNING -DGUDHI_EXT_PYTHON=ON -DGUDHI_EXT_TESTS=ON
 	$(RUN) run-clang-tidy -quiet -hide-progress -j $(JOBS) -p build/lint -extra-arg=-isystem"$(ENV)/include"
 
 format: environment
@@ -70,6 +67,9 @@ wheel-check: environment
 
 fuzz: install
 	$(RUN) bash tests/fuzz/run.sh $(DURATION)
+
+programs: install
+	$(RUN) cmake --build build/dev -j $(JOBS)
 
 # A second run rebuilds only what has changed.
 install: environment

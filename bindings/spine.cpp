@@ -70,7 +70,7 @@ void set_lens(Spine_options& options, const py::object& lens) {
 }
 
 Spine_classifier fit_spine(const py::object& points, const Array<int>& labels, const Array<double>& weights,
-                     Spine_options options, const py::object& lens, const py::object& on_phase, const Run& run) {
+                           Spine_options options, const py::object& lens, const py::object& on_phase, const Run& run) {
   set_lens(options, lens);
   if (!on_phase.is_none()) {
     options.on_phase = [&](std::string_view name, std::vector<Spine_graph> graphs) {

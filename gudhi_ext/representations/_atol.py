@@ -82,9 +82,9 @@ class Atol(TransformerMixin, MeasureReader):
     max_iter : int
         The most steps of Lloyd's iteration.
     tol : float
-        Lloyd's iteration stops when the centres' squared moves in a step are this small twice over: their sum as a share
-        of the points' variance, and their mean as a share of the variance within the cells. On many points it also
-        stops once a step gains little, in proportion to `tol`. 0 asks for a fixed point.
+        Lloyd's iteration stops when the centres' squared moves in a step are this small twice over: their sum as a
+        share of the points' variance, and their mean as a share of the variance within the cells. On many points it
+        also stops once a step gains little, in proportion to `tol`. 0 asks for a fixed point.
     random_state : int or RandomState, optional
         Fixes every random choice.
     n_jobs : int, optional

@@ -5,6 +5,8 @@ add_executable(unit_tests main.cpp ${tests})
 gudhi_ext_compile_by_folder(unit_tests)
 target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(unit_tests PRIVATE MODELS_FOLDER="${PROJECT_SOURCE_DIR}/tests/models")
+# Under Clang, doctest would name tests by their lines, which clash between the files of a folder.
+target_compile_definitions(unit_tests PRIVATE DOCTEST_COUNTER=__COUNTER__)
 target_link_libraries(unit_tests PRIVATE gudhi_ext::representations gudhi_ext::mapper doctest::doctest hwy::hwy)
 add_test(NAME unit_tests COMMAND unit_tests)
 

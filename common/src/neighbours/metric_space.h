@@ -42,11 +42,11 @@ class Metric_space {
     Pulse pulse(job);
     std::sort(order.begin(), order.end(), [&](Index a, Index b) {
       pulse();
-      return compare(a, b) < 0;
+      return std::is_lt(compare(a, b));
     });
     points_of_rows_.resize(rows);
     for (Index row : order) {
-      if (first_rows_.empty() || compare(first_rows_.back(), row) != 0) {
+      if (first_rows_.empty() || std::is_neq(compare(first_rows_.back(), row))) {
         first_rows_.push_back(row);
         counts_.push_back(0);
       }
