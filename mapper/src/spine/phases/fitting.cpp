@@ -39,20 +39,17 @@ class Fitter {
       for (const Margin& margin : find_margins(graphs_, data_, rows, job_)) note_rival(margin.rival);
     }
     const std::size_t total = settings_.visits;
-    for (std::size_t start = 0; start < total; start += rows.size()) {
+    for (std::size_t seen = 0; seen < total;) {
       for (auto& states : states_) {
         for (Vertex_state& state : states) state.on_boundary = std::exchange(state.was_rival, false);
       }
-      const std::vector<Index> order = epoch_of(rows);
-      // The visits so far, once so many of this epoch's have been made. Each stands for those that were skipped.
-      const auto seen_after = [&](std::size_t count) { return start + count * rows.size() / order.size(); };
-      const std::size_t end = std::min(order.size(), (total - start) * order.size() / rows.size());
-      for (std::size_t begin = 0; begin < end; begin += settings_.block) {
-        const auto block = std::span(order).subspan(begin, std::min(settings_.block, end - begin));
-        const std::size_t before = seen_after(begin), after = seen_after(begin + block.size());
-        fit_block(block,
-                  (1 + std::cos(std::numbers::pi * static_cast<double>(before) / static_cast<double>(total))) / 2);
-        if (settings_.should_stop && 8 * after / total > 8 * before / total && settings_.should_stop()) return;
+      std::vector<Index> order = epoch_of(rows);
+      order.resize(std::min(order.size(), total - seen));
+      for (std::size_t begin = 0; begin < order.size(); begin += settings_.block) {
+        const auto block = std::span(order).subspan(begin, std::min(settings_.block, order.size() - begin));
+        fit_block(block, (1 + std::cos(std::numbers::pi * static_cast<double>(seen) / static_cast<double>(total))) / 2);
+        const std::size_t before = std::exchange(seen, seen + block.size());
+        if (settings_.should_stop && 8 * seen / total > 8 * before / total && settings_.should_stop()) return;
       }
     }
   }
@@ -73,21 +70,17 @@ class Fitter {
   };
 
   std::vector<Index> epoch_of(std::span<const Index> rows) {
+    std::vector<Index> order = take(rows, random_.permutation(rows.size()));
     const double mean_weight = data_.weight_of(rows) / static_cast<double>(rows.size());
-    if (!settings_.decay || mean_weight == 0) return take(rows, random_.permutation(rows.size()));
-    // Systematic sampling, which takes each row once if the weights are equal and the chances full.
-    std::vector<Index> drawn(rows.size() + 1);
-    std::size_t count = 0;
-    double due = random_.uniform();
-    for (Index row : rows) {
-      due += data_.weights[row] / mean_weight * settings_.chances[row];
-      const std::size_t end = std::min(static_cast<std::size_t>(due), rows.size());
-      drawn[count] = row;  // most are drawn once or not at all, which takes no branch
-      if (end > count + 1) std::fill(&drawn[count], &drawn[end], row);
-      count = end;
+    if (!settings_.decay || mean_weight == 0) return order;
+    // Systematic sampling, which takes each row once if the weights are equal.
+    std::vector<Index> drawn;
+    double due = 0.5;
+    for (Index row : order) {
+      due += data_.weights[row] / mean_weight;
+      drawn.insert(drawn.end(), static_cast<std::size_t>(due) - drawn.size(), row);
     }
-    drawn.resize(count);
-    random_.shuffle(drawn);
+    if (drawn != order) random_.shuffle(drawn);
     return drawn;
   }
 
@@ -129,16 +122,11 @@ class Fitter {
       const double p = std::sqrt(own.foot.squared_distance), q = std::sqrt(rival.foot.squared_distance);
       if (p + q < negligible) continue;
       const double rate = settings_.rate * (decay ? fade * std::min((p + q) / 2, longest) : 1);
+      if (decay && i % anchor_stride == 0) anchor(own, points[i], rate / ((p + q) / 2));
       const double loss = loss_of(margins_[i], settings_.steepness), slope = loss * (1 - loss);
-      double weight = data_.weights[rows[i]];
-      if (decay) {
-        const double visits = note_visit(rows[i], slope);
-        if (i % anchor_stride == 0)
-          anchor(own, points[i], std::min(visits, decay->revisits.max_anchors) * rate / ((p + q) / 2));
-        if (slope < decay->min_slope) continue;
-        weight = std::min(visits, decay->revisits.max_slope / slope);
-      }
-      const double pull = weight * settings_.steepness * slope * 2 * p * q / square(p + q);
+      if (decay && slope < decay->min_slope) continue;
+      const double pull =
+          (decay ? 1 : data_.weights[rows[i]]) * settings_.steepness * slope * 2 * p * q / square(p + q);
       move(own, points[i], pull, rate);
       move(rival, points[i], -pull, rate);
       scale_pulls_[own.label].add(pull);
@@ -146,17 +134,7 @@ class Fitter {
     }
     if (settings_.scale_rate > 0) step_scales(fade);
     if (metric_) metric_->step(graphs_, fade);
-    const auto refresh = [&](std::size_t c) { graphs_[c].refresh(); };
-    job_.for_each(graphs_.size(), std::cref(refresh), work_ > 20'000);
-  }
-
-  // Sets the row's chance of its next visit, and returns the number of visits that this one stands for.
-  double note_visit(Index row, double slope) {
-    const Revisits& revisits = settings_.decay->revisits;
-    const double before = settings_.chances[row];
-    const double chance = std::max({slope / revisits.full_slope, revisits.memory * before, revisits.min_chance});
-    settings_.chances[row] = static_cast<float>(std::min(chance, 1.0));
-    return 1 / before;
+    for (Class_graph& graph : graphs_) graph.refresh();
   }
 
   // A class whose own rows pull harder than others push gets nearer to all points.

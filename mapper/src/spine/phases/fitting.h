@@ -6,15 +6,6 @@
 
 namespace Gudhi::ext::spine {
 
-// How a row's chance of a visit follows the slope of the sigmoid at its last one.
-struct Revisits {
-  double full_slope;   // the chance is the slope over this
-  double min_chance;   // but no less than this,
-  double memory;       // nor than this share of the chance before
-  double max_slope;    // caps the slope times the visits that one stands for
-  double max_anchors;  // caps the visits that one stands for in anchoring
-};
-
 // Steps in proportion to a row's distance from the graphs, which shrink as a vertex gathers updates, and fade out on a
 // cosine.
 struct Decay {
@@ -22,7 +13,6 @@ struct Decay {
   double max_reach;    // caps a row's distance, in medians of its block
   double prior_pulls;  // a vertex starts as if after so many full pulls
   double anchor;       // the pull of each row on its nearest vertex, in full pulls
-  Revisits revisits;
 };
 
 // The defaults are the paper's.
@@ -35,10 +25,7 @@ struct Fitting_settings {
   double steepness = 3;
   std::size_t block = 256;           // rows that are matched against the same positions
   std::span<const double> jitter{};  // for each row of the data, the deviation of the noise on its coordinates; or none
-  // With a decay: for each row of the data, its chance of a visit in an epoch, which the fit keeps up to date. A visit
-  // counts for one over that, so rows far from the boundary cost little, and pull as much as ever.
-  std::span<float> chances{};
-  double scale_rate = 0;  // of the steps on the logarithms of the classes' scales
+  double scale_rate = 0;             // of the steps on the logarithms of the classes' scales
   // Learnt along with the vertices, if given. The graphs then lie in its image.
   Matrix<double>* map = nullptr;
   Metric_steps metric_steps{};

@@ -91,7 +91,6 @@ class Standard_recipe {
   Standard_start start_in(std::size_t directions) {
     run_.space.subspace = choose_subspace(run_, distinct_, split_, directions);
     run_.space.map = {};
-    chances_.assign(distinct_.size(), 1);
     const Embedding embedding = run_.space.embedding();
     set_points(Embedder(embedding).images(run_.given.table, distinct_.rows, run_.job));
     require_coordinates(embedded_, "the standardised points");
@@ -134,11 +133,10 @@ class Standard_recipe {
     run_.freeze_betti_numbers();
   }
 
-  Fitting_settings settings(std::size_t visits) {
+  Fitting_settings settings(std::size_t visits) const {
     Fitting_settings result = pace_.settings(visits, embedded_.cols());
     result.steepness *= softening_;
     result.jitter = jitter_;
-    result.chances = chances_;
     return result;
   }
 
@@ -154,8 +152,7 @@ class Standard_recipe {
     const auto vertices =
         static_cast<std::size_t>(tuned.pilot_vertices_per_root * std::sqrt(static_cast<double>(rows_.size())));
     Fitting_settings pilot = settings(std::min(scaled(visits_, tuned.pilot_fit_share), tuned.max_pilot_visits));
-    // A step of the map costs the cube of the dimension, so a wide one takes fewer.
-    pilot.block = (embedded_.cols() < tuned.wide_dimension ? 1 : 2) * tuned.small_block;
+    pilot.block = tuned.small_block;
     return learn_map(run_, embedded_, start, split_, at_most(sample_size_, rows_),
                      std::min({budget_.total, vertices, tuned.max_pilot_vertices}), pilot);
   }
@@ -253,7 +250,6 @@ class Standard_recipe {
   Points embedded_;
   std::size_t visits_ = 0;      // of the final fit
   double softening_ = 1;        // a factor on the sigmoid's steepness
-  std::vector<float> chances_;  // of each point; see Fitting_settings
   std::vector<double> jitter_;  // for each point, or none
 };
 

@@ -75,7 +75,7 @@ struct Standard_settings {
   // Added to each row's loss when classes claim vertices, or losses that are all but 0 would decide by their ratios.
   double least_loss = 0.005;
 
-  // ---- The length of a fit, in rows visited. Most visits to easy rows are skipped, and count too.
+  // ---- The length of a fit, in rows visited
 
   // The final fit. The vertices settle by the number of updates, not of epochs; but every row is seen once.
   std::size_t visits = 200'000;
@@ -110,7 +110,7 @@ struct Standard_settings {
   // In many dimensions, little of a step is along the way that it has to go.
   By_crowding rate{0.1, 0.5, 0.25};
   // Rows that are matched against the same positions. Among many vertices, fewer rows of a block meet at one.
-  std::size_t small_block = 64;
+  std::size_t small_block = 128;
   std::size_t large_block = 256;
   std::size_t large_block_budget = 500;
   Decay decay{
@@ -118,13 +118,6 @@ struct Standard_settings {
       .max_reach = 2,     // or one wild row would fling its carriers away
       .prior_pulls = 4,   // or a vertex's first step would be a full one, however weak the pull
       .anchor = 0.02,     // holds the vertices on their class, and is too weak to move a boundary
-      .revisits{
-          .full_slope = 0.1,  // a higher one skips rows that matter, and costs accuracy
-          .min_chance = 0.1,  // the boundary may come to any row
-          .memory = 0.3,      // under noise, one easy visit says little
-          .max_slope = 0.5,   // twice a boundary row's, or a row that has turned hard would jolt its carriers
-          .max_anchors = 3,   // likewise
-      },
   };
 
   // Of the classes' scales, on their logarithms. It takes a few hundred blocks to halve one.
