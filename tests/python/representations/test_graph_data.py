@@ -237,7 +237,7 @@ def test_converting_once_drops_nothing_either():
 
 
 def test_an_error_names_the_graph_and_not_its_place_in_the_sample():
-    extreme = Graph.from_edges([(0, 1), (1, 2)], weights=[1, 1e-320])
+    extreme = Graph.from_edges([(0, 1), (1, 2)], weights=[1e100, 1e-320])
     with pytest.raises(ValueError, match="graph 3: "):
         ours().fit([nx.path_graph(3)] * 3 + [extreme] + [nx.path_graph(3)] * 20)
 
