@@ -9,18 +9,40 @@ namespace {
 // Up to this dimension a tree is quick. Above it, so many points can all be compared in a fraction of a second.
 constexpr std::size_t max_tree_dimension = 6, max_exact_points = 16'384, cell_reach = 8192;
 
-// Copies of a row that differ by round-off, even that of single precision, would fill each other's lists of neighbours.
-// So points are numbered by their cells in a grid that is far finer than the distance of the nearer tenth of all pairs.
-std::vector<Index> grid_cells(Points_view points, Job& job) {
+// The range of a column's values in some rows, without the outer two on each side, which may be fill values.
+double inner_range(Points_view points, std::span<const Index> rows, std::size_t column) {
+  constexpr std::size_t outer = 2;
+  std::vector<double> levels;
+  for (Index row : rows) levels.push_back(points[row][column]);
+  std::ranges::sort(levels);
+  levels.erase(std::ranges::unique(levels).begin(), levels.end());
+  return levels.size() > 2 * outer ? levels[levels.size() - 1 - outer] - levels[outer] : 0;
+}
+
+// The distance of the nearer tenth of all pairs. Where most rows hold fill values even that is one between fill values,
+// so it is capped by the diagonal of the box that the other values span.
+double usual_distance(Points_view points) {
   constexpr std::size_t pairs = 256;
-  constexpr double fineness = 3e-5;
   Random random(0);
+  std::vector<Index> rows;
   std::vector<double> distances;
   while (distances.size() < pairs) {
     const std::size_t a = random.below(points.rows()), b = random.below(points.rows());
-    if (a != b) distances.push_back(squared_distance(points[a], points[b]));
+    if (a == b) continue;
+    rows.push_back(static_cast<Index>(a));
+    distances.push_back(squared_distance(points[a], points[b]));
   }
-  const double width = fineness * std::sqrt(quantile_of(std::move(distances), 0.1));
+  const double near = quantile_of(std::move(distances), 0.1);
+  double diagonal = 0;
+  for (std::size_t k = 0; k < points.cols() && diagonal < near; ++k) diagonal += square(inner_range(points, rows, k));
+  return std::sqrt(std::min(near, diagonal));
+}
+
+// Copies of a row that differ by round-off, even that of single precision, would fill each other's lists of neighbours.
+// So points are numbered by their cells in a grid that is far finer than the usual distance.
+std::vector<Index> grid_cells(Points_view points, Job& job) {
+  constexpr double fineness = 3e-5;
+  const double width = fineness * usual_distance(points);
   if (width < min_spread) return first_indices(points.rows());
   const auto find_cell = [&](std::size_t row, std::vector<double>& cell) {
     for (std::size_t k = 0; k < cell.size(); ++k) cell[k] = std::rint(points[row][k] / width);

@@ -85,6 +85,17 @@ def test_fill_values_leave_the_lens_of_the_clean_rows_alone(fill, cells, lens):
     assert lens == "eccentricity" or betti_numbers(mapper.simplex_tree_)[1] >= 1
 
 
+@pytest.mark.parametrize("fills", [[-9999], [1e20], [-9999, -999, 1e20]])
+@pytest.mark.parametrize("cells", [0.12, 0.2])
+def test_clean_rows_stay_distinct_when_most_rows_hold_fill_values(fills, cells):
+    rng = np.random.default_rng(0)
+    table = np.c_[circle(rng, 3000) * [2, 1], rng.normal(0, 0.01, (3000, 8))]
+    is_filled = rng.random(table.shape) < cells
+    is_clean = ~is_filled.any(axis=1)
+    mapper = Mapper().fit(np.where(is_filled, rng.choice(fills, table.shape), table), filters="eccentricity")
+    assert len(np.unique(mapper.lenses_[is_clean])) == is_clean.sum()
+
+
 def test_a_filled_row_in_the_middle_merges_no_others():
     grid = np.argwhere(np.ones((32, 32))).astype(float)
     table = np.insert(grid, 512, [15.5, 1e20], axis=0)
