@@ -52,7 +52,8 @@ std::map<Index, double> Graph_clusterer::walk_out(std::span<const std::vector<In
   for (Index point : pieces[piece]) front.emplace_back(1, point);
   std::vector<Index> next;
   double to_larger = 0;  // once this is enough, the rest of the walks can change nothing
-  for (std::size_t step = 0; step < steps && to_larger <= min_share_elsewhere * static_cast<double>(size); ++step) {
+  for (std::size_t step = 0;; ++step) {
+    const bool is_last = step + 1 == steps;
     for (const auto& [mass, point] : front) {
       const auto neighbours = graph_.neighbours(point);
       const std::size_t taken = std::min(neighbours.size(), max_edges_taken);
@@ -60,6 +61,7 @@ std::map<Index, double> Graph_clusterer::walk_out(std::span<const std::vector<In
       for (std::size_t i = 0; i < taken; ++i) {
         const Index other = neighbours[taken == neighbours.size() ? i : i * neighbours.size() / taken];
         if (piece_of_[other] == no_index) {
+          if (is_last) continue;
           if (masses_[other] == 0) next.push_back(other);
           masses_[other] += share;
         } else if (step > 0) {
@@ -71,11 +73,12 @@ std::map<Index, double> Graph_clusterer::walk_out(std::span<const std::vector<In
     front.clear();
     for (Index point : next) front.emplace_back(std::exchange(masses_[point], 0), point);
     next.clear();
+    if (is_last || to_larger > min_share_elsewhere * static_cast<double>(size)) return returns;
     const std::size_t kept = std::min(front.size(), min_front + front_per_point * size);
-    std::ranges::partial_sort(front, front.begin() + static_cast<std::ptrdiff_t>(kept), std::greater{});
+    std::ranges::nth_element(front, front.begin() + static_cast<std::ptrdiff_t>(kept), std::greater{});
     front.resize(kept);
+    std::ranges::sort(front, std::greater{});  // so that the sums have one order under any standard library
   }
-  return returns;
 }
 
 Graph_clusters Graph_clusterer::operator()(std::span<const Index> points, Job& job) {
