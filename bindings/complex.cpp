@@ -1,19 +1,16 @@
 #include <gudhi_ext/mapper.h>
 #include <pybind11/native_enum.h>
 
-#include "bindings/tables.h"
+#include "bindings/clouds.h"
 
 namespace Gudhi::ext::python {
 namespace {
 
 Mapper_complex run_mapper(const py::object& points, Distance distance, const std::vector<Lens>& lenses,
                           Mapper_options options, const py::object& clusterer, const Run& run) {
-  const Held_table held(points);
-  const Table table = held.view();
-  const bool is_sparse = table.sparse() != nullptr;
-  const Cloud cloud = is_sparse ? Cloud(*table.sparse(), distance) : Cloud(*table.dense(), distance);
-  if (!clusterer.is_none() && is_sparse) options.row_clusterer = with_gil(clusterer, &vector_from<int>);
-  if (!clusterer.is_none() && !is_sparse) options.clusterer = with_gil(clusterer, &vector_from<int>);
+  const Held_cloud held(points, distance);
+  held.set_clusterer(options, clusterer);
+  const Cloud cloud = held.cloud();
   return without_gil(run, [&](const Execution& execution) { return mapper(cloud, lenses, options, execution); });
 }
 
@@ -87,7 +84,9 @@ void add_complex(py::module_& module) {
       .def_readwrite("clustering", &Mapper_options::clustering)
       .def_readwrite("hdbscan", &Mapper_options::hdbscan)
       .def_readwrite("noise", &Mapper_options::noise)
-      .def_readwrite("max_dimension", &Mapper_options::max_dimension);
+      .def_readwrite("max_dimension", &Mapper_options::max_dimension)
+      .def_readwrite("bounds", &Mapper_options::bounds)
+      .def_readwrite("min_node_size", &Mapper_options::min_node_size);
   add_mapper_complex(module);
   module.def("mapper", &run_mapper);
   module.def("principal_lens", [](const Array<double>& points, const Run& run) {

@@ -135,6 +135,7 @@ void add_graph_features(py::module_& module);
 void add_datasets(py::module_& module);
 void add_clustering(py::module_& module);
 void add_complex(py::module_& module);
+void add_questions(py::module_& module);
 void add_spine(py::module_& module);
 
 }  // namespace Gudhi::ext::python

@@ -33,5 +33,6 @@ PYBIND11_MODULE(_core, module) {
   add_datasets(module);
   add_clustering(module);
   add_complex(module);
+  add_questions(module);
   add_spine(module);
 }

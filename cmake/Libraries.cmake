@@ -38,13 +38,16 @@ function(gudhi_ext_add_library name)
   install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
 
-# CGAL asks for compiler flags that slow other code down, so its one source file in a library is compiled apart.
-function(gudhi_ext_add_cgal_source target source)
-  add_library(${target}_cgal OBJECT src/${source})
+# CGAL asks for compiler flags that slow other code down, so the source files that need it are compiled apart.
+function(gudhi_ext_add_cgal_sources target)
+  list(TRANSFORM ARGN PREPEND src/)
+  add_library(${target}_cgal OBJECT ${ARGN})
+  gudhi_ext_compile_by_folder(${target}_cgal)
   target_include_directories(${target}_cgal PRIVATE ${PROJECT_SOURCE_DIR} include)
   target_link_libraries(${target}_cgal PRIVATE gudhi_ext::common CGAL::CGAL Eigen3::Eigen GUDHI::headers)
-  # GCC sees false overflows in CGAL's fixed-size arrays.
-  target_compile_options(${target}_cgal PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-stringop-overflow>)
+  # GCC sees false overflows in CGAL's fixed-size arrays, and unset members in its kd-tree.
+  target_compile_options(${target}_cgal PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-stringop-overflow -Wno-maybe-uninitialized>)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_cgal>)
   target_link_libraries(${target} INTERFACE $<LINK_ONLY:CGAL::CGAL>)
 endfunction()
@@ -52,7 +55,7 @@ endfunction()
 function(gudhi_ext_install_package)
   set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/gudhi_ext)
   include(CMakePackageConfigHelpers)
-  write_basic_package_version_file(gudhi_extConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file(gudhi_extConfigVersion.cmake COMPATIBILITY SameMajorVersion)
   install(EXPORT gudhi_ext_targets NAMESPACE gudhi_ext:: DESTINATION ${folder})
   set(gudhi_hint ${GUDHI_INCLUDE_DIR})
   # Headers that were fetched would go with the build folder, so they are installed too.

@@ -282,6 +282,8 @@ class MapperOptions:
     hdbscan: HdbscanOptions
     noise: Noise
     max_dimension: int | None
+    bounds: list[list[float]]
+    min_node_size: int
 
 class MapperComplex(_Model):
     def __init__(
@@ -304,6 +306,60 @@ def mapper(
 def hdbscan(points: Floats, options: HdbscanOptions, run: Run, /) -> _Ints: ...
 def reachability_weights(points: Floats, min_samples: int, run: Run, /) -> Floats: ...
 def principal_lens(points: Floats, run: Run, /) -> Floats: ...
+
+class MapperLocator:
+    def __init__(
+        self, model: MapperComplex, points: _Table, distance: Distance, options: MapperOptions, run: Run, /
+    ) -> None: ...
+    def locate(self, points: _Table, lenses: Floats, run: Run, /) -> list[list[int]]: ...
+
+class Relation(Enum):
+    none = 0
+    above = 1
+    at_most = 2
+    equal = 3
+    missing = 4
+    present = 5
+
+class ColumnContrast:
+    column: int
+    relation: Relation
+    value: float
+    next_value: float
+    effect: float
+    share: float
+    share_elsewhere: float
+
+def contrast_columns(
+    table: _Table, groups: Sequence[ArrayLike], categorical: list[int], max_columns: int, run: Run, /
+) -> list[list[ColumnContrast]]: ...
+
+class FeatureKind(Enum):
+    component = 0
+    loop = 1
+    downward_flare = 2
+    upward_flare = 3
+
+class MapperFeature:
+    kind: FeatureKind
+    nodes: list[int]
+    low: float
+    high: float
+    confidence: float
+
+class ConfidenceOptions:
+    def __init__(self, resamples: int, lens: int, seed: int, /) -> None: ...
+
+def confidence(
+    model: MapperComplex,
+    points: _Table,
+    distance: Distance,
+    options: MapperOptions,
+    clusterer: Callable[[Any], ArrayLike] | None,
+    bootstrap: ConfidenceOptions,
+    run: Run,
+    /,
+) -> list[MapperFeature]: ...
 
 class Recipe(Enum):
     default = 0

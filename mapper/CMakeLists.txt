@@ -2,7 +2,8 @@ gudhi_ext_add_library(mapper
   SOURCES clustering/density_clusters.cpp clustering/graph_clusters.cpp clustering/reachability_tree.cpp
           complex/bridges.cpp complex/complex_json.cpp complex/cover.cpp complex/cracks.cpp complex/lanczos.cpp
           complex/lens.cpp complex/lens_values.cpp complex/mapper.cpp complex/metric_lenses.cpp complex/nodes.cpp
-          complex/patch_clustering.cpp complex/resolution.cpp complex/spectral_lens.cpp
+          complex/patch_clustering.cpp complex/resolution.cpp complex/spectral_lens.cpp complex/stages.cpp
+          questions/confidence.cpp questions/contrasts.cpp questions/features.cpp questions/locator.cpp
           spine/budget_curve.cpp spine/classifier.cpp spine/model_json.cpp
           spine/model/class_graph.cpp spine/model/distinct_rows.cpp spine/model/embedding.cpp
           spine/model/explanation.cpp spine/model/fitting_space.cpp spine/model/labelled_table.cpp
@@ -20,5 +21,5 @@ gudhi_ext_add_library(mapper
           spine/recipes/standard_start.cpp spine/recipes/training.cpp
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json)
 target_link_libraries(gudhi_ext_mapper PUBLIC gudhi_ext::common)
-# gudhi/GIC.h includes CGAL wherever it finds it.
-gudhi_ext_add_cgal_source(gudhi_ext_mapper complex/nerve.cpp)
+# The bottleneck distance needs CGAL, and gudhi/GIC.h includes it wherever it finds it.
+gudhi_ext_add_cgal_sources(gudhi_ext_mapper complex/nerve.cpp complex/nerve_persistence.cpp)

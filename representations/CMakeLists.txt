@@ -14,4 +14,4 @@ gudhi_ext_add_library(representations
   USES Boost::headers Eigen3::Eigen GUDHI::headers nlohmann_json::nlohmann_json
   LINKS hwy::hwy Libzip::zip)
 target_link_libraries(gudhi_ext_representations PUBLIC gudhi_ext::common)
-gudhi_ext_add_cgal_source(gudhi_ext_representations persistence/alpha_persistence.cpp)
+gudhi_ext_add_cgal_sources(gudhi_ext_representations persistence/alpha_persistence.cpp)

@@ -13,7 +13,8 @@ add_test(NAME unit_tests COMMAND unit_tests)
 # Each example must print what the file beside it says.
 foreach(example representations/example/atol_on_graphs representations/example/atol_on_rips
                 representations/example/diagram_atol_on_images representations/example/explain_a_graph
-                mapper/example/mapper_of_a_circle mapper/example/spine_on_rings)
+                mapper/example/mapper_of_a_circle mapper/example/question_a_mapper_graph
+                mapper/example/spine_on_rings)
   cmake_path(GET example FILENAME name)
   add_executable(${name} ${PROJECT_SOURCE_DIR}/${example}.cpp)
   target_link_libraries(${name} PRIVATE gudhi_ext::representations gudhi_ext::mapper)

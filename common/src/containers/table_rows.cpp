@@ -3,24 +3,6 @@
 #include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
-namespace {
-
-void require_well_formed(const Sparse_view& points) {
-  const auto starts = points.row_starts;
-  if (starts.empty()) return;
-  require(starts.front() == 0 && std::ranges::is_sorted(starts) &&
-              std::cmp_less_equal(starts.back(), points.columns.size()) &&
-              points.columns.size() == points.values.size(),
-          "the sparse matrix is malformed: its row starts, columns and values disagree");
-  for (std::size_t row = 0; row < points.rows(); ++row) {
-    for (std::int64_t i = starts[row], last = -1; i < starts[row + 1]; last = points.columns[i++]) {
-      require(points.columns[i] > last && std::cmp_less(points.columns[i], points.cols), "the columns of row ", row,
-              " must increase, and be below ", points.cols);
-    }
-  }
-}
-
-}  // namespace
 
 Points dense_rows(const Table& table, std::span<const Index> rows) {
   if (table.dense()) return take_rows(*table.dense(), rows);
@@ -55,6 +37,21 @@ void for_each_column(const Table& table, std::span<const Index> rows, Job& job,
   job.for_blocks(table.cols(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t column = begin; column < end; ++column) use(column, matrix[column]);
   });
+}
+
+void require_well_formed(const Sparse_view& points) {
+  const auto starts = points.row_starts;
+  if (starts.empty()) return;
+  require(starts.front() == 0 && std::ranges::is_sorted(starts) &&
+              std::cmp_less_equal(starts.back(), points.columns.size()) &&
+              points.columns.size() == points.values.size(),
+          "the sparse matrix is malformed: its row starts, columns and values disagree");
+  for (std::size_t row = 0; row < points.rows(); ++row) {
+    for (std::int64_t i = starts[row], last = -1; i < starts[row + 1]; last = points.columns[i++]) {
+      require(points.columns[i] > last && std::cmp_less(points.columns[i], points.cols), "the columns of row ", row,
+              " must increase, and be below ", points.cols);
+    }
+  }
 }
 
 void require_values(const Table& table) {

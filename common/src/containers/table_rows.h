@@ -31,7 +31,8 @@ Points dense_rows(const Table& table, std::span<const Index> rows);
 void for_each_column(const Table& table, std::span<const Index> rows, Job& job,
                      const std::function<void(std::size_t, std::span<const Sparse_entry>)>& use);
 
-// Checks that sparse rows are well formed, and that all values are finite and within the limit on coordinates.
+void require_well_formed(const Sparse_view& points);
+// Also that all values are finite and within the limit on coordinates.
 void require_values(const Table& table);
 // Also that there are rows and columns, and that the values are not too close to measure.
 void require_table(const Table& table);

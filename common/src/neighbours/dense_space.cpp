@@ -1,4 +1,5 @@
 #include "common/src/containers/numbering.h"
+#include "common/src/containers/table_rows.h"
 #include "common/src/neighbours/cell_search.h"
 #include "common/src/neighbours/spaces.h"
 #include "common/src/runtime/errors.h"
@@ -66,7 +67,8 @@ std::vector<Index> grid_cells(Points_view points, Job& job) {
 
 class Dense_space : public Metric_space {
  public:
-  Dense_space(Points_view rows, Job& job) {
+  // The rows are on the sphere already, if the distance asks for that.
+  Dense_space(Points_view rows, Distance distance, Job& job) : distance_(distance) {
     const auto compare = [&](Index a, Index b) {
       return std::lexicographical_compare_three_way(rows[a].begin(), rows[a].end(), rows[b].begin(), rows[b].end());
     };
@@ -112,10 +114,23 @@ class Dense_space : public Metric_space {
 
   std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
                                    Job& job) const override {
-    return nearest_rows(Kd_tree(take_rows(points_.view(), candidates), job), take_rows(points_.view(), queries), job);
+    const Kd_tree tree(take_rows(points_.view(), candidates), job);
+    const Neighbour_lists lists = nearest_rows(tree, take_rows(points_.view(), queries), 1, job);
+    std::vector<Index> nearest;
+    for (const Neighbour neighbour : lists.values()) nearest.push_back(neighbour.point());
+    return nearest;
+  }
+
+  Search search(Job& job) const override {
+    return [tree = Kd_tree(points_, job), distance = distance_](const Table& rows, std::size_t count, Job& caller) {
+      Points queries = dense_rows(rows, first_indices(rows.rows()));
+      if (distance != Distance::euclidean) queries = on_sphere(queries, distance);
+      return nearest_rows(tree, queries, count, caller);
+    };
   }
 
  private:
+  Distance distance_;
   Points points_;
 };
 
@@ -132,8 +147,8 @@ Points on_sphere(Points_view points, Distance distance) {
 
 std::unique_ptr<Metric_space> dense_space(Points_view points, Distance distance, Job& job) {
   require_points(points, "the points");
-  if (distance == Distance::euclidean) return std::make_unique<Dense_space>(points, job);
-  return std::make_unique<Dense_space>(on_sphere(points, distance), job);
+  if (distance == Distance::euclidean) return std::make_unique<Dense_space>(points, distance, job);
+  return std::make_unique<Dense_space>(on_sphere(points, distance), distance, job);
 }
 
 }  // namespace Gudhi::ext

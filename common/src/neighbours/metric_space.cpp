@@ -29,17 +29,22 @@ void Metric_space::merge_points(std::span<const Index> numbers) {
 
 std::vector<double> Metric_space::generic_values(Random& random) const { return random.centred(size()); }
 
-Neighbour_lists Metric_space::neighbours(std::size_t count, Job& job) const {
-  Neighbour_lists lists(size(), count);
-  job.for_blocks(size(), 16, [&](std::size_t begin, std::size_t end) {
+Neighbour_lists Metric_space::scan(std::size_t rows, std::size_t count, Job& job,
+                                   const std::function<void(Index, std::span<double>)>& measure) const {
+  Neighbour_lists lists(rows, count);
+  job.for_blocks(rows, 16, [&](std::size_t begin, std::size_t end) {
     std::vector<double> distances(size());
-    for (auto from = static_cast<Index>(begin); from < end; ++from) {
-      squared_distances(from, distances);
-      for (Index to = 0; to < size(); ++to) Neighbour(distances[to], to).insert_into(lists[from]);
+    for (auto row = static_cast<Index>(begin); row < end; ++row) {
+      measure(row, distances);
+      keep_nearest(distances, lists[row]);
     }
     job.advance(end - begin);
   });
   return lists;
+}
+
+Neighbour_lists Metric_space::neighbours(std::size_t count, Job& job) const {
+  return scan(size(), count, job, std::bind_front(&Metric_space::squared_distances, this));
 }
 
 std::vector<Index> Metric_space::nearest_among(std::span<const Index> candidates, std::span<const Index> queries,

@@ -34,7 +34,16 @@ class Metric_space {
   virtual std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
                                            Job& job) const;
 
+  // Finds the `count` nearest points to each of some new rows, which have the cloud's columns and sound values.
+  using Search = std::function<Neighbour_lists(const Table& rows, std::size_t count, Job& job)>;
+  // It holds whatever speeds it up, and needs the space but no longer the cloud.
+  virtual Search search(Job& job) const = 0;
+
  protected:
+  // A list for each of so many rows, where measure(row, out) gives its squared distances to all the points.
+  Neighbour_lists scan(std::size_t rows, std::size_t count, Job& job,
+                       const std::function<void(Index, std::span<double>)>& measure) const;
+
   // Sorts the rows by compare(a, b), a three-way comparison, and makes one point of those that are equal.
   template <class Compare>
   void number_rows(std::size_t rows, const Compare& compare, Job& job) {

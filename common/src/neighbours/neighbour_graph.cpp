@@ -76,7 +76,7 @@ class Graph_builder {
  public:
   Graph_builder(const Metric_space& space, std::size_t min_samples, Job& job)
       : space_(space), min_samples_(static_cast<double>(min_samples)), job_(job) {
-    const std::size_t most = std::min(space.size() - 1, std::max(neighbours_for_a_curve(space.size()), min_samples));
+    const std::size_t most = list_length_for(space.size(), min_samples) - 1;
     job.begin("neighbours", space.size());
     lists_ = space.neighbours(most + 1, job);
     dimension = intrinsic_dimension(lists_);
@@ -111,6 +111,8 @@ class Graph_builder {
     }
     return densities;
   }
+
+  double squared_range(Index point) const { return square(max_stretch * spare) * around_[point].radius; }
 
   std::size_t reach = 0;
   double dimension = 1;
@@ -172,7 +174,6 @@ class Graph_builder {
   // Calls use(a, b) once for each edge between points that are not noise.
   template <class Use>
   void for_each_edge(const Use& use) const {
-    const double ratio = square(max_stretch * spare);
     Pulse pulse(job_);
     for (Index a = 0; a < around_.size(); ++a) {
       pulse();
@@ -180,7 +181,7 @@ class Graph_builder {
       for (const Neighbour neighbour : lists_[a].subspan(1, around_[a].count)) {
         const Index b = neighbour.point();
         const double length = neighbour.squared_distance();
-        if (is_noise[b] || length > ratio * around_[b].radius) continue;
+        if (is_noise[b] || length > squared_range(b)) continue;
         if (b > a || length > around_[b].radius || !is_offered(b, a)) use(a, b);
       }
     }
@@ -220,10 +221,15 @@ class Graph_builder {
 
 }  // namespace
 
+std::size_t list_length_for(std::size_t points, std::size_t min_samples) {
+  return std::min(points, 1 + std::max(neighbours_for_a_curve(points), min_samples));
+}
+
 Neighbour_graph::Neighbour_graph(const Metric_space& space, std::size_t min_samples, Job& job) {
   Graph_builder builder(space, min_samples, job);
   edges_ = builder.edges();
   log_densities_ = builder.log_densities();
+  for (Index point = 0; point < space.size(); ++point) squared_ranges_.push_back(builder.squared_range(point));
   is_noise_ = std::move(builder.is_noise);
   components_ = std::move(builder.components);
   reach_ = builder.reach;

@@ -22,6 +22,8 @@ class Neighbour_graph {
   Index component_of(Index point) const { return components_[point]; }
   // How many nearest points each was offered.
   std::size_t reach() const { return reach_; }
+  // The square of the longest edge that a point could have.
+  double squared_range(Index point) const { return squared_ranges_[point]; }
   // The logarithm of the density around each point, up to a constant.
   const std::vector<double>& log_densities() const { return log_densities_; }
 
@@ -29,8 +31,11 @@ class Neighbour_graph {
   Adjacency edges_;
   std::vector<std::uint8_t> is_noise_;
   std::vector<Index> components_;
-  std::vector<double> log_densities_;
+  std::vector<double> log_densities_, squared_ranges_;
   std::size_t reach_ = 0;
 };
+
+// The length of the lists that a graph on so many points is built from.
+std::size_t list_length_for(std::size_t points, std::size_t min_samples);
 
 }  // namespace Gudhi::ext

@@ -4,14 +4,16 @@
 namespace Gudhi::ext {
 namespace {
 
-// Computed distances may miss symmetry, and a diagonal of zeros, by round-off.
+// Computed distances may miss symmetry, and a diagonal of zeros, by this share of a row's greatest.
+constexpr double round_off = 1e-5;
+
 void check(Matrix_view<double> distances, Job& job) {
   require(distances.rows() == distances.cols(), "precomputed distances must be a square matrix; got the shape (",
           distances.rows(), ", ", distances.cols(), ")");
   require_points(distances, "the distances");
   for (std::size_t a = 0; a < distances.rows(); ++a) {
     job.poll();
-    const double slack = 1e-5 * std::ranges::max(distances[a]);
+    const double slack = round_off * std::ranges::max(distances[a]);
     require(std::abs(distances[a][a]) <= slack, "the distance from row ", a, " to itself is ", distances[a][a],
             "; pass distances, not similarities");
     for (std::size_t b = 0; b < a; ++b) {
@@ -54,6 +56,18 @@ class Precomputed_space : public Metric_space {
       products.push_back(-sum_of(by_row.size(), [&](std::size_t i) { return by_row[i] * square(distances[i]); }) / 2);
     }
     return products;
+  }
+
+  Search search(Job& /*job*/) const override {
+    return [this](const Table& rows, std::size_t count, Job& job) {
+      require(rows.dense() != nullptr, "precomputed distances must be dense");
+      return scan(rows.rows(), count, job, [&](Index row, std::span<double> out) {
+        const Point distances = (*rows.dense())[row];
+        const auto [least, greatest] = std::ranges::minmax(distances);
+        require(least >= -round_off * greatest, "row ", row, " holds a negative distance");
+        for (std::size_t i = 0; i < size(); ++i) out[i] = square(distances[first_rows()[i]]);
+      });
+    };
   }
 
  private:

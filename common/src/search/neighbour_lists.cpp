@@ -23,17 +23,15 @@ Neighbour_lists nearest_neighbours(const Kd_tree& tree, std::size_t count, Job& 
   return lists;
 }
 
-std::vector<Index> nearest_rows(const Kd_tree& tree, Points_view queries, Job& job) {
+Neighbour_lists nearest_rows(const Kd_tree& tree, Points_view queries, std::size_t count, Job& job) {
   const std::vector<Index> order = spatial_order(queries, job);
-  std::vector<Index> nearest(queries.rows());
+  Neighbour_lists lists(queries.rows(), count);
   for_each_packet(tree.frame(), queries, order, job, [&](std::size_t first, Packet& packet) {
-    std::array<Neighbour, packet_size> best;
     tree.search(packet, [&](std::size_t lane, Index place) {
-      offer_neighbour(packet, lane, tree.points()[place], tree.rows()[place], {&best[lane], 1});
+      offer_neighbour(packet, lane, tree.points()[place], tree.rows()[place], lists[order[first + lane]]);
     });
-    for (std::size_t lane = 0; lane < packet.size(); ++lane) nearest[order[first + lane]] = best[lane].point();
   });
-  return nearest;
+  return lists;
 }
 
 }  // namespace Gudhi::ext

@@ -40,6 +40,12 @@ class Neighbour {
 // A row for each point: its nearest points in increasing distance, with itself or an equal point first.
 using Neighbour_lists = Matrix<Neighbour>;
 
+// Fills a list from the squared distances to all the points.
+inline void keep_nearest(std::span<const double> distances, std::span<Neighbour> list) {
+  std::ranges::fill(list, Neighbour());
+  for (Index point = 0; point < distances.size(); ++point) Neighbour(distances[point], point).insert_into(list);
+}
+
 // Takes a point into the list of one lane, and narrows that lane's search.
 inline void offer_neighbour(Packet& packet, std::size_t lane, Point point, Index number, std::span<Neighbour> list) {
   if (!Neighbour(squared_distance(packet[lane], point), number).insert_into(list)) return;
@@ -51,7 +57,7 @@ inline void offer_neighbour(Packet& packet, std::size_t lane, Point point, Index
 // point is a step of the job's stage.
 Neighbour_lists nearest_neighbours(const Kd_tree& tree, std::size_t count, Job& job, bool advances = false);
 
-// The row of the tree's nearest point to each query.
-std::vector<Index> nearest_rows(const Kd_tree& tree, Points_view queries, Job& job);
+// A list for each query.
+Neighbour_lists nearest_rows(const Kd_tree& tree, Points_view queries, std::size_t count, Job& job);
 
 }  // namespace Gudhi::ext

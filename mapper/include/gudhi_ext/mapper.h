@@ -3,6 +3,7 @@
 #include <gudhi_ext/cloud.h>
 #include <gudhi_ext/hdbscan.h>
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -35,7 +36,7 @@ enum class Cover : std::uint8_t {
   uniform,    ///< With equal lengths, from the lowest value to the highest, as in GUDHI.
   quantile,   ///< With about equal numbers of points. Equal values stay together.
   trimmed,    ///< With equal lengths, once outliers have joined the outer ones and wide gaps have been closed.
-  automatic,  ///< `trimmed` with the neighbour graph, and `uniform` with any other clustering.
+  automatic,  ///< `trimmed` with the neighbour graph, and `uniform` with any other clustering, or with bounds.
 };
 
 /// The built-in ways to cluster a patch.
@@ -72,6 +73,11 @@ struct Mapper_options {
   std::optional<std::size_t> max_dimension{};
   Clustering clustering = Clustering::neighbours;  ///< See `Clustering`.
   Row_clusterer row_clusterer{};                   ///< Takes the place of `clusterer`.
+  /// The two ends of a uniform cover, by lens, where NaN means the lens's own end. As in GUDHI, the values below and
+  /// above then have an interval each, the first and the last, which overlap no other.
+  std::vector<std::array<double, 2>> bounds{};
+  /// A node of fewer rows keeps its number, as in GUDHI, but is left out of the nerve.
+  std::size_t min_node_size = 0;
 };
 
 /// A cluster of one patch.
@@ -84,9 +90,9 @@ struct Mapper_node {
 /// The nerve of the clusters. Vertex i is `nodes[i]`. With the caller's clusterer they are numbered as by GUDHI's
 /// `MapperComplex`.
 struct Mapper_complex {
-  std::vector<Mapper_node> nodes;        ///< The vertices.
+  std::vector<Mapper_node> nodes;        ///< The clusters.
   std::vector<Matrix<Index>> simplices;  ///< By dimension: one simplex a row, in lexicographic order.
-  std::vector<Index> noise;              ///< The rows that are in no node.
+  std::vector<Index> noise;              ///< The rows that are in no vertex.
   Matrix<double> lenses{};               ///< A row per point and a column per lens.
 
   /// The text of a model file; see `save`.

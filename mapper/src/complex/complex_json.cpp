@@ -46,7 +46,6 @@ std::vector<Matrix<Index>> simplices_from(const Json& layers, std::size_t nodes)
     }
     simplices.push_back(std::move(layer));
   }
-  require((simplices.empty() ? 0 : simplices.front().rows()) == nodes, "each node must be a vertex");
   return simplices;
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "common/src/numeric/geometry.h"
+#include "common/src/numeric/indices.h"
 #include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
@@ -15,6 +16,16 @@ constexpr std::size_t max_patches = 5'000'000;
 
 Index count_up_to(const std::vector<double>& marks, double value) {
   return static_cast<Index>(std::ranges::upper_bound(marks, value) - marks.begin());
+}
+
+Interval_cover::Bounds ends_of_cover(std::span<const double> lens, std::optional<Interval_cover::Bounds> bounds) {
+  const auto [least, greatest] = std::ranges::minmax(lens);
+  if (!bounds) return {least, greatest};
+  const auto [low, high] = *bounds;
+  const Interval_cover::Bounds ends{std::isnan(low) ? least : low, std::isnan(high) ? greatest : high};
+  require(-max_coordinate <= ends[0] && ends[0] <= ends[1] && ends[1] <= max_coordinate,
+          "the bounds of a lens must be finite, with the lower one first; got ", ends[0], " and ", ends[1]);
+  return ends;
 }
 
 void require_few_memberships(std::span<const Interval_cover> covers) {
@@ -34,20 +45,34 @@ void require_few_memberships(std::span<const Interval_cover> covers) {
 }  // namespace
 
 // The arithmetic is that of GUDHI's MapperComplex, so that a value on a border falls on the same side.
-Interval_cover::Interval_cover(std::vector<double> lens, std::size_t count, double gain, bool closed)
-    : lens_(std::move(lens)) {
+Interval_cover::Interval_cover(std::vector<double> lens, std::size_t count, double gain, bool closed,
+                               std::optional<Bounds> bounds)
+    : lens_(std::move(lens)), count_(static_cast<double>(count)) {
   require(count >= 1 && count <= max_intervals, "a resolution must be between 1 and the limit of ", max_intervals,
           "; got ", count);
   require(gain >= 0 && gain < 1, "a gain must be in [0, 1); got ", gain);
-  const auto [low, high] = std::ranges::minmax(lens_);
-  if (low == high) return;
-  const double step = (std::nextafter(high, infinity) - low) / static_cast<double>(count);
-  const double overhang = gain * step / (2 - 2 * gain);
+  const auto [low, high] = ends_of_cover(lens_, bounds);
+  low_ = low;
+  if (low == high && !bounds) return;
+  const double end = std::nextafter(high, infinity);
+  step_ = (end - low) / count_;
+  const double overhang = gain * step_ / (2 - 2 * gain);
+  const auto add_bound = [&](double bound) {
+    for (auto* marks : {&borders_, &starts_, &ends_}) marks->push_back(bound);
+  };
+  if (bounds) add_bound(closed ? low - overhang : low);
   for (std::size_t k = 1; k < count; ++k) {
-    borders_.push_back(static_cast<double>(k) * step + low);
+    borders_.push_back(static_cast<double>(k) * step_ + low);
     starts_.push_back(borders_.back() - overhang);
     ends_.push_back(closed ? std::nextafter(borders_.back() + overhang, infinity) : borders_.back() + overhang);
   }
+  if (bounds) add_bound(closed ? end + overhang : end);
+}
+
+Interval_cover Interval_cover::restricted_to(std::span<const Index> points) const {
+  Interval_cover part = *this;
+  part.lens_ = take(lens_, points);
+  return part;
 }
 
 std::pair<Index, Index> Interval_cover::intervals_of(std::size_t point) const {
@@ -55,6 +80,10 @@ std::pair<Index, Index> Interval_cover::intervals_of(std::size_t point) const {
 }
 
 Index Interval_cover::home_of(std::size_t point) const { return count_up_to(borders_, lens_[point]); }
+
+double Interval_cover::place_of(std::size_t point) const {
+  return std::clamp((lens_[point] - low_) / std::max(step_, min_spread), -0.5, count_ + 0.5);
+}
 
 std::size_t default_resolution(std::size_t points) {
   return std::max<std::size_t>(2, static_cast<std::size_t>(std::ceil(std::pow(8 * static_cast<double>(points), 0.2))));

@@ -4,13 +4,13 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "common/src/containers/adjacency.h"
+#include "common/src/runtime/errors.h"
+
 // GUDHI 3.13 defines this function in a header without `inline`, which would clash with a program's own copy.
 #define set_seed gudhi_ext_set_seed
 #include <gudhi/GIC.h>
 #undef set_seed
-
-#include "common/src/containers/adjacency.h"
-#include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -20,9 +20,10 @@ constexpr double max_simplices = 5e7;
 using Memberships = std::vector<std::vector<int>>;
 
 // Cover_complex spends 274 bytes on a point, so it gets one point for each distinct list of nodes.
-Memberships distinct_memberships(std::span<const Mapper_node> nodes, std::size_t points) {
+Memberships distinct_memberships(std::span<const Mapper_node> nodes, std::size_t points, std::size_t min_size) {
   const Adjacency nodes_at(points, [&](const auto& add) {
     for (Index node = 0; node < nodes.size(); ++node) {
+      if (nodes[node].members.size() < min_size) continue;
       for (Index member : nodes[node].members) add(member, node);
     }
   });
@@ -90,8 +91,8 @@ class Skeleton {
 }  // namespace
 
 std::vector<Matrix<Index>> nerve_of(std::span<const Mapper_node> nodes, std::size_t points, std::size_t max_dimension,
-                                    Job& job) {
-  const Memberships memberships = distinct_memberships(nodes, points);
+                                    Job& job, std::size_t min_size) {
+  const Memberships memberships = distinct_memberships(nodes, points, min_size);
   if (memberships.empty()) return {};
   require_small_nerve(memberships, max_dimension);
 

@@ -17,9 +17,9 @@ const Points_view* coordinates_of(const Cloud& cloud) {
   return cloud.distance == Distance::precomputed ? nullptr : std::get_if<Points_view>(&cloud.rows);
 }
 
-std::vector<double> center_of(const Cloud& cloud, std::span<const Index> rows) {
-  const Points_view* points = coordinates_of(cloud);
-  return points != nullptr ? mean_of(*points, rows) : std::vector<double>();
+std::vector<double> center_of(const Surveyed_cloud& surveyed, std::span<const Index> rows) {
+  const Points_view* points = coordinates_of(surveyed.cloud());
+  return points != nullptr ? mean_of(*points, surveyed.in_cloud(rows)) : std::vector<double>();
 }
 
 // A patch as a Clusterer gets it.
@@ -49,14 +49,14 @@ std::vector<Mapper_node> cluster_each_alone(const Surveyed_cloud& surveyed, std:
     return built_in ? density_clusters(points, options.hdbscan, job) : options.clusterer(points);
   };
   const auto cluster = [&](const Patch& patch) {
-    std::vector<int> labels = label(patch.rows);
+    std::vector<int> labels = label(surveyed.in_cloud(patch.rows));
     job.advance();
     return labels;
   };
   const bool attach = options.noise == Noise::attach || (options.noise == Noise::automatic && built_in);
   job.begin("clustering", patches.size());
-  return cluster_patches(surveyed.space(), patches, cluster, {attach, built_in, std::bind_front(center_of, cloud)},
-                         job);
+  return cluster_patches(surveyed.space(), patches, cluster,
+                         {attach, built_in, std::bind_front(center_of, std::cref(surveyed))}, job);
 }
 
 void mark_small_clusters(std::vector<int>& labels, std::size_t min_size) {
@@ -118,7 +118,7 @@ std::vector<Mapper_node> cluster_by_graph(Surveyed_cloud& surveyed, std::vector<
   for (Mapper_node& node : nodes) {
     std::vector<Index> sound = node.members;
     std::erase_if(sound, is_noise);
-    node.center = center_of(surveyed.cloud(), sound.empty() ? node.members : sound);
+    node.center = center_of(surveyed, sound.empty() ? node.members : sound);
   }
   return nodes;
 }

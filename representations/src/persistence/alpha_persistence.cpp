@@ -3,8 +3,8 @@
 #include <gudhi_ext/alpha_persistence.h>
 
 #include "common/src/numeric/geometry.h"
+#include "common/src/persistence/cohomology.h"
 #include "common/src/runtime/errors.h"
-#include "representations/src/persistence/cohomology.h"
 
 namespace Gudhi::ext {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "common/src/neighbours/cell_search.h"
 #include "common/src/neighbours/neighbour_graph.h"
+#include "common/src/neighbours/spaces.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {
@@ -60,6 +61,23 @@ TEST_CASE("the graph is symmetric, counts repeated rows once, and tethers a stra
   const Index stray = space->points_of_rows().back();
   CHECK(graph.is_noise(stray));
   CHECK(graph.neighbours(stray).size() == 1);
+}
+
+TEST_CASE("a resample has the neighbours of its rows alone, however short the whole cloud's lists are") {
+  Random random(0);
+  Job job({});
+  const Points points = random_points(120, 3, random, true);
+  std::vector<Index> drawn(points.rows());
+  for (Index& row : drawn) row = static_cast<Index>(random.below(points.rows()));
+  const auto whole = Metric_space::of(points, job), direct = Metric_space::of(take_rows(points.view(), drawn), job);
+  const Neighbour_lists expected = direct->neighbours(6, job);
+  for (const std::size_t length : {6, 10, 30}) {
+    const Neighbour_lists lists = whole->neighbours(length, job);
+    const auto resample = resampled_space(*whole, lists, drawn, job);
+    CHECK(std::ranges::equal(resample->counts(), direct->counts()));
+    const Neighbour_lists found = resample->neighbours(6, job);
+    CHECK(std::ranges::equal(found.values(), expected.values(), {}, &Neighbour::point, &Neighbour::point));
+  }
 }
 
 TEST_CASE("malformed sparse rows are refused") {
