@@ -1,7 +1,7 @@
 # rattler-build build --recipe conda/recipe.yaml
 package:
   name: gudhi-ext
-  version: 0.1.0
+  version: 0.2.0
 
 source:
   path: ..
@@ -37,12 +37,15 @@ requirements:
     - scikit-learn >=1.6
     - joblib >=1.3
     - networkx >=3
-    - matplotlib-base >=3.8
+    - matplotlib-base >=3.10
+    - pandas >=2.2
     - pooch >=1.8
     - tqdm
 
 tests:
   - script: python tests/smoke.py
+    requirements:
+      run: [bokeh]
     files:
       source: [tests/smoke.py]
 

@@ -1,5 +1,6 @@
 """Python's values in JSON's types, for the notes of a model file."""
 
+import base64
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +9,9 @@ import numpy as np
 
 # By NumPy's letter for the kind of an array.
 _ITEM_TYPES: dict[str, type] = {"b": bool, "i": int, "u": int, "f": float, "U": str, "O": object}
+# From this size on, numbers are stored as bytes, which take half the room and a small part of the time.
+_LARGE_ARRAY = 1000
+_BYTE_TYPES = {"i": "<i8", "f": "<f8"}
 
 
 def to_plain(value: Any) -> Any:
@@ -25,6 +29,9 @@ def to_plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {"items": [to_plain(list(item)) for item in value.items()]}
     if hasattr(value, "__array__") and (array := np.asarray(value)).dtype.kind in _ITEM_TYPES:
+        if array.size >= _LARGE_ARRAY and array.dtype.kind in _BYTE_TYPES:
+            text = base64.b64encode(np.ascontiguousarray(array, _BYTE_TYPES[array.dtype.kind]).data).decode()
+            return {"base64": text, "shape": array.shape, "kind": array.dtype.kind}
         return {"array": to_plain(array.ravel().tolist()), "shape": array.shape, "kind": array.dtype.kind}
     raise TypeError(f"a model file cannot hold {value!r}")
 
@@ -38,6 +45,9 @@ def from_plain(value: Any) -> Any:
         return float(value["float"])
     if "tuple" in value:
         return tuple(from_plain(value["tuple"]))
+    if "base64" in value:
+        data = bytearray(base64.b64decode(value["base64"], validate=True))
+        return np.frombuffer(data, _BYTE_TYPES[value["kind"]]).reshape(value["shape"])
     if "array" in value:
         return np.array(from_plain(value["array"]), _ITEM_TYPES[value.get("kind", "f")]).reshape(value["shape"])
     return dict(from_plain(value["items"]))

@@ -1,7 +1,7 @@
 """Lenses and colours, as the user gives them: values, or names."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,20 +26,38 @@ def _columns(values: Any, rows: int, name: str) -> list[Floats]:
     return list(array.reshape(rows, -1).T)
 
 
-def _functions(given: Any, X: Any, rows: int, name: str) -> list[Floats | str]:
-    """The values of each function, or its name if that is no column of `X`."""
+class Function(NamedTuple):
+    """A column has both a name and values. A lens that Mapper computes has only a name."""
+
+    name: str | None
+    values: Floats | None
+
+
+def _unnamed_or_own(values: Any, rows: int, parameter: str) -> list[Function]:
+    """A Series or a DataFrame brings its names."""
+    columns = _columns(values, rows, parameter)
+    names = list(getattr(values, "columns", [getattr(values, "name", None)] * len(columns)))
+    return [Function(name if isinstance(name, str) else None, own) for name, own in zip(names, columns, strict=True)]
+
+
+def functions_of(given: Any, X: Any, rows: int, parameter: str) -> list[Function]:
     items = [given] if isinstance(given, str) else given
-    if not (isinstance(items, list | tuple) and any(isinstance(item, str) for item in items)):
-        return [*_columns(given, rows, name)]
-    functions: list[Floats | str] = []
+    if not (isinstance(items, list | tuple) and any(isinstance(item, str) or hasattr(item, "iloc") for item in items)):
+        return _unnamed_or_own(given, rows, parameter)
+    functions: list[Function] = []
     for item in items:
         if not isinstance(item, str):
-            functions += _columns(item, rows, name)
+            functions += _unnamed_or_own(item, rows, parameter)
         elif item in list(getattr(X, "columns", [])):
-            functions += _columns(X[item], rows, name)
+            functions += _unnamed_or_own(X[item], rows, parameter)
         else:
-            functions.append(item)
+            functions.append(Function(item, None))
     return functions
+
+
+def names_of(functions: list[Function], kind: str) -> list[str]:
+    several = len(functions) > 1
+    return [own.name or (f"{kind} {number}" if several else kind) for number, own in enumerate(functions)]
 
 
 def _named_lens(name: str) -> _core.Lens:
@@ -54,15 +72,35 @@ def _named_lens(name: str) -> _core.Lens:
     )
 
 
-def lenses_of(filters: Any, X: Any, rows: int) -> list[_core.Lens]:
-    if filters is None:
-        return [_core.Lens.principal(0)]
-    functions = _functions(filters, X, rows, "the lens (filters)")
-    return [_named_lens(function) if isinstance(function, str) else _core.Lens.of(function) for function in functions]
+def lens_of(function: Function) -> _core.Lens:
+    return _named_lens(str(function.name)) if function.values is None else _core.Lens.of(function.values)
 
 
-def colors_of(colors: Any, X: Any, rows: int) -> Floats:
-    functions = _functions(colors, X, rows, "colors")
-    if unknown := [function for function in functions if isinstance(function, str)]:
+def colors_of(colors: Any, X: Any, rows: int) -> list[Function]:
+    functions = functions_of(colors, X, rows, "colors")
+    if unknown := [function.name for function in functions if function.values is None]:
         raise ValueError(f"colors names {unknown[0]!r}, which is no column of X")
-    return np.array(functions).reshape(-1, rows).T
+    return functions
+
+
+def columns_among(functions: list[Function], points: Any, column_names: list[str]) -> list[int | None]:
+    """For each function, the column of the points that it is, if any."""
+
+    def column_of(function: Function) -> int | None:
+        if function.values is None or function.name not in column_names:
+            return None
+        column = column_names.index(function.name)
+        return column if np.array_equal(points[:, column], function.values) else None
+
+    return list(map(column_of, functions))
+
+
+def known_values(functions: list[Function], rows: int) -> Floats:
+    """A column for each function, with NaN for those that Mapper computes."""
+    for function in functions:
+        lens_of(function)  # refuses a name that means nothing
+        if function.values is not None and not np.isfinite(function.values).all():
+            raise ValueError("the lens (filters) contains NaN or infinity")
+    return (
+        np.array([np.full(rows, np.nan) if own.values is None else own.values for own in functions]).reshape(-1, rows).T
+    )

@@ -2,21 +2,24 @@ from typing import Any, Self
 
 import numpy as np
 import scipy.sparse
+from sklearn.base import clone
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .. import _core, _runtime
 from .._runtime import all_or_nothing
 from .._storable import State, Storable
-from ._clustering import patch_clusterer, size_options, takes_distances
-from ._lenses import colors_of, lenses_of
-from ._nodes import NodeInfo, is_as_fitted, node_info_of
+from ._clustering import patch_clusterer
+from ._lenses import Function, colors_of, columns_among, functions_of, lens_of, names_of
+from ._mapper_options import check_settings, distance_of, options_of, settings_of
+from ._nodes import is_as_fitted, networkx_of, node_info_of
+from ._questions import MapperQuestions
 from ._released_mapper import migrated
 from ._simplex_tree import filtered_tree_of, simplex_tree_of
-from ._tables import as_table
+from ._tables import as_table, from_table
 
 
-class Mapper(Storable):
+class Mapper(MapperQuestions, Storable):
     """The Mapper complex of a point cloud: cover the values of some lenses, cluster each patch, and take the nerve.
 
     The defaults need no tuning. With a clusterer of your own and the same lens and cover, it gives the complex of
@@ -47,6 +50,15 @@ class Mapper(Storable):
         for "hdbscan" it is an eighth of the patch, kept between 5 and 100.
     min_samples : int
         For the built-in clusterings: the fewest points that make a group apart from the rest.
+    input_type : "point cloud" or "distance matrix"
+        GUDHI's way to say ``metric="precomputed"``.
+    filter_bnds : list of pairs, optional
+        The ends of each lens's cover, which is then uniform; NaN means the lens's own end. As in GUDHI, the values
+        below and above get an interval each, which overlaps no other.
+    min_points_per_node : int
+        A node of fewer rows is left out of the nerve. As in GUDHI, it keeps its entry in ``node_info_``.
+    keep_rows : bool
+        Whether the model, and so its pickle or file, holds the training rows. ``locate`` and ``confidence`` need them.
     n_jobs : int, optional
         The number of threads for the built-in clusterings and lenses; -1 means all.
     verbose : bool
@@ -57,12 +69,14 @@ class Mapper(Storable):
     simplex_tree_ : gudhi.SimplexTree
         The nerve.
     node_info_ : dict
-        For each vertex of the nerve, its rows (``"indices"``), ``"size"``, mean ``"colors"``, and its interval in each
+        For each node, its rows (``"indices"``), ``"size"``, mean ``"colors"``, and its interval in each
         lens, counting from 1 (``"patch"``).
     noise_ : array
-        The rows that are in no node.
+        The rows that are in no vertex of the nerve.
     lenses_ : array of shape (rows, lenses)
         The values of the lenses.
+    color_names_ : list of str
+        What each of the ``"colors"`` shows.
 
     Examples
     --------
@@ -73,7 +87,19 @@ class Mapper(Storable):
     """
 
     _model_type = _core.MapperComplex
-    _restored_attributes = ("simplex_tree_", "node_info_", "noise_", "lenses_")
+    _restored_attributes = (
+        "simplex_tree_",
+        "node_info_",
+        "noise_",
+        "lenses_",
+        "color_names_",
+        "_settings",
+        "_rows",
+        "_row_labels",
+        "_lens_columns",
+        "_clusterer",
+        "_locator",
+    )
 
     def __init__(
         self,
@@ -87,6 +113,10 @@ class Mapper(Storable):
         max_dimension: int | None = None,
         min_cluster_size: int | None = None,
         min_samples: int = 5,
+        input_type: str = "point cloud",
+        filter_bnds: Any = None,
+        min_points_per_node: int = 0,
+        keep_rows: bool = True,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -99,35 +129,12 @@ class Mapper(Storable):
         self.max_dimension = max_dimension
         self.min_cluster_size = min_cluster_size
         self.min_samples = min_samples
+        self.input_type = input_type
+        self.filter_bnds = filter_bnds
+        self.min_points_per_node = min_points_per_node
+        self.keep_rows = keep_rows
         self.n_jobs = n_jobs
         self.verbose = verbose
-
-    def _options(self) -> _core.MapperOptions:
-        options = _core.MapperOptions()
-        if self.resolutions is not None:
-            if np.size(self.resolutions) == 0:
-                raise ValueError("resolutions is empty; give a number of intervals for each lens")
-            options.resolutions = [
-                _runtime.count(value, "a resolution", 1) for value in np.ravel(self.resolutions).tolist()
-            ]
-        if self.gains is not None:
-            options.gains = _runtime.number_list(self.gains, "gains")
-        if self.max_dimension is not None:
-            options.max_dimension = _runtime.count(self.max_dimension, "max_dimension")
-        options.cover = _runtime.choice(_core.Cover, self.cover, "cover")
-        options.noise = _runtime.choice(_core.Noise, self.noise, "noise")
-        options.hdbscan = size_options(self.min_cluster_size, self.min_samples)
-        if isinstance(self.clustering, str) and self.clustering == "hdbscan":
-            options.clustering = _core.Clustering.hdbscan
-        return options
-
-    def _distance(self, points: Any) -> _core.Distance:
-        """A clusterer that takes distances says that a square matrix with a diagonal of zeros holds them."""
-        distance = _runtime.choice(_core.Distance, self.metric, "metric")
-        is_hollow = points.shape[0] == points.shape[1] and not points.diagonal().any()
-        if distance == _core.Distance.euclidean and is_hollow and takes_distances(self.clustering):
-            return _core.Distance.precomputed
-        return distance
 
     @all_or_nothing
     def fit(self, X: Any, y: Any = None, filters: Any = None, colors: Any = None) -> Self:
@@ -143,51 +150,74 @@ class Mapper(Storable):
             ``"density"``. Several are a list, or the columns of an array.
         colors : str, array or list, optional
             Functions to average over each node, as values or columns of `X`. By default they are the lenses; but
-            where those are given as values on dense points, the first coordinate, as in GUDHI.
+            where those are given as values, they are as in GUDHI: the first coordinate of dense points, or each row's
+            greatest distance under ``input_type="distance matrix"``.
         """
         points = validate_data(self, X, dtype=np.float64, accept_sparse="csr")
         rows = points.shape[0]
-        options, distance = self._options(), self._distance(points)
+        settings = self._settings = settings_of(dict(vars(self)), points)
+        options, distance = options_of(settings), distance_of(settings)
+        lenses = [Function("pca1", None)] if filters is None else functions_of(filters, X, rows, "the lens (filters)")
         shades = None if colors is None else colors_of(colors, X, rows)
-        is_built_in = self.clustering is None or options.clustering == _core.Clustering.hdbscan
-        model = _core.mapper(
-            as_table(points),
-            distance,
-            lenses_of(filters, X, rows),
-            options,
-            None if is_built_in else patch_clusterer(self.clustering, points, distance),
-            _runtime.run(self.n_jobs, self.verbose),
-        )
-        self._adopt(model)
-        if shades is None:
-            has_coordinates = not scipy.sparse.issparse(points) and distance != _core.Distance.precomputed
-            by_name = isinstance(filters, str) or (isinstance(filters, list | tuple) and isinstance(filters[0], str))
-            shades = points[:, :1] if has_coordinates and filters is not None and not by_name else self.lenses_
-        self.node_info_: NodeInfo = node_info_of(model, [shades[members].mean(axis=0) for _, members in model.nodes()])
+        clusterer = patch_clusterer(self.clustering, points, distance) if settings["clustering"] == "own" else None
+        run = _runtime.run(self.n_jobs, self.verbose)
+        self._adopt(_core.mapper(as_table(points), distance, list(map(lens_of, lenses)), options, clusterer, run))
+
+        shades = self._default_colors(points, filters, lenses) if shades is None else shades
+        self.color_names_ = names_of(shades, "colour")
+        self._shade(np.array([function.values for function in shades]).reshape(-1, rows).T)
+        self._clusterer = None if clusterer is None else clone(self.clustering, safe=False)
+        self._row_labels = X.index.to_numpy() if self.keep_rows and hasattr(X, "iloc") else None
+        self._lens_columns = columns_among(lenses, points, list(getattr(self, "feature_names_in_", [])))
+        # A copy, since the caller may change theirs; but one of all the distances could exhaust the memory.
+        self._rows = None if not self.keep_rows else points if distance.name == "precomputed" else points.copy()
         return self
+
+    def _default_colors(self, points: Any, filters: Any, lenses: list[Function]) -> list[Function]:
+        by_name = isinstance(filters, str) or (isinstance(filters, list | tuple) and isinstance(filters[0], str))
+        if filters is not None and not by_name:
+            if self.input_type == "distance matrix":
+                return [Function("greatest distance", points.max(axis=0))]
+            if not scipy.sparse.issparse(points) and self._settings and self._settings["metric"] != "precomputed":
+                return [Function(getattr(self, "feature_names_in_", ["x0"])[0], points[:, 0])]
+        return list(map(Function, names_of(lenses, "lens"), self.lenses_.T))
+
+    def _first_interval(self) -> int:
+        """Under bounds, the values below them have the interval 0."""
+        return 0 if self._settings and self._settings["filter_bnds"] is not None else 1
+
+    def _shade(self, values: _runtime.Floats) -> None:
+        means = [values[members].mean(axis=0) for _, members in self._model.nodes()]
+        self.node_info_ = node_info_of(self._model, means, self._first_interval())
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.pairwise = self.metric == "precomputed"
+        tags.input_tags.pairwise = self.metric == "precomputed" or self.input_type == "distance matrix"
         tags.input_tags.sparse = not tags.input_tags.pairwise
         return tags
 
     def get_networkx(self, set_attributes_from_colors: bool = False) -> Any:
-        """The vertices and edges as a NetworkX graph, on request with the colors under GUDHI's ``"attr_name"``."""
-        import networkx
+        """The vertices and edges as a NetworkX graph, which it can write as GraphML or GEXF.
 
+        A node carries its ``size``, and its colours as ``color_0``, ``color_1``, ... On request it also has them as an
+        array under GUDHI's ``attr_name``, which those formats cannot hold.
+        """
         check_is_fitted(self)
-        graph = networkx.Graph()
-        for node, info in self.node_info_.items():
-            graph.add_node(node, **({"attr_name": info["colors"]} if set_attributes_from_colors else {}))
-        graph.add_edges_from(simplex for simplex, _ in self.simplex_tree_.get_skeleton(1) if len(simplex) == 2)
+        graph = networkx_of(self.simplex_tree_, self.node_info_)
+        if set_attributes_from_colors:
+            graph.add_nodes_from((node, {"attr_name": self.node_info_[node]["colors"]}) for node in list(graph))
         return graph
 
     def _adopt(self, model: _core.MapperComplex) -> None:
         self._model = model
+        self._locator = None
         self.simplex_tree_ = simplex_tree_of(model.simplices())
         self.noise_ = model.noise().astype(np.intp)
         self.lenses_ = model.lenses()
+
+    def _to_pickled(self) -> tuple[_core.MapperComplex, State]:
+        model, state = self._to_stored()
+        return model, state | {"clusterer": self._clusterer, "row_labels": self._row_labels}
 
     def _to_stored(self) -> tuple[_core.MapperComplex, State]:
         """GUDHI's users give the tree a filtration and prune nodes in place, so such changes are kept too."""
@@ -195,8 +225,12 @@ class Mapper(Storable):
         state: State = {
             "n_features": getattr(self, "n_features_in_", None),
             "names": list(getattr(self, "feature_names_in_", [])),
+            "color_names": self.color_names_,
+            "settings": self._settings,
+            "lens_columns": list(self._lens_columns),
+            "rows": None if self._rows is None else as_table(self._rows),
         }
-        if is_as_fitted(self.node_info_, self._model):
+        if is_as_fitted(self.node_info_, self._model, self._first_interval()):
             state["colors"] = np.array([info["colors"] for info in self.node_info_.values()])
         else:
             state["node_info"] = self.node_info_
@@ -206,12 +240,21 @@ class Mapper(Storable):
 
     def _from_stored(self, model: _core.MapperComplex, state: State) -> None:
         self._adopt(model)
+        self.color_names_ = list(map(str, state.get("color_names", [])))
+        if state.get("settings") is not None:
+            self._settings = dict(state["settings"])
+            check_settings(self._settings)
+            self._lens_columns = [
+                own if own is None else _runtime.count(own, "a column") for own in state["lens_columns"]
+            ]
+            self._rows = None if state["rows"] is None else from_table(state["rows"])
+            self._clusterer, self._row_labels = state.get("clusterer"), state.get("row_labels")
         if "node_info" in state:
             self.node_info_ = dict(state["node_info"])
         elif "colors" in state:
-            self.node_info_ = node_info_of(model, np.array(state["colors"], dtype=float))
+            self.node_info_ = node_info_of(model, np.array(state["colors"], dtype=float), self._first_interval())
         else:
-            self.node_info_ = node_info_of(model, [self.lenses_[members].mean(axis=0) for _, members in model.nodes()])
+            self._shade(self.lenses_)
         if "simplex_tree" in state:
             self.simplex_tree_ = filtered_tree_of(state["simplex_tree"])
         if state.get("n_features") is not None:

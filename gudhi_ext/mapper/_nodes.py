@@ -10,21 +10,21 @@ from .. import _core
 NodeInfo = dict[int, dict[str, Any]]
 
 
-def node_info_of(model: _core.MapperComplex, colors: Iterable[Any]) -> NodeInfo:
+def node_info_of(model: _core.MapperComplex, colors: Iterable[Any], first_interval: int) -> NodeInfo:
     return {
         node: {
             "indices": members.astype(np.intp),
             "size": len(members),
             "colors": color,
-            "patch": tuple(interval + 1 for interval in patch),
+            "patch": tuple(interval + first_interval for interval in patch),
         }
         for node, ((patch, members), color) in enumerate(zip(model.nodes(), colors, strict=True))
     }
 
 
-def is_as_fitted(node_info: NodeInfo, model: _core.MapperComplex) -> bool:
+def is_as_fitted(node_info: NodeInfo, model: _core.MapperComplex, first_interval: int) -> bool:
     """Whether the model and a table of colours say all that `node_info` does."""
-    fitted = node_info_of(model, [None] * len(model.nodes()))
+    fitted = node_info_of(model, [None] * len(model.nodes()), first_interval)
     if list(node_info) != list(fitted) or any(node_info[node].keys() != info.keys() for node, info in fitted.items()):
         return False
     colors = [info["colors"] for info in node_info.values()]
@@ -35,3 +35,17 @@ def is_as_fitted(node_info: NodeInfo, model: _core.MapperComplex) -> bool:
         for node, info in fitted.items()
         for key in info.keys() - {"colors"}
     )
+
+
+def networkx_of(simplex_tree: Any, node_info: NodeInfo) -> Any:
+    """Attributes are plain numbers, which every file format of NetworkX can hold."""
+    import networkx
+
+    graph = networkx.Graph()
+    simplices = [simplex for simplex, _ in simplex_tree.get_skeleton(1)]
+    graph.add_nodes_from(sorted(simplex[0] for simplex in simplices if len(simplex) == 1))
+    graph.add_edges_from(simplex for simplex in simplices if len(simplex) == 2)
+    for node in graph.nodes & node_info.keys():
+        colors = {f"color_{number}": float(value) for number, value in enumerate(np.ravel(node_info[node]["colors"]))}
+        graph.add_node(node, size=int(node_info[node]["size"]), **colors)
+    return graph

@@ -11,6 +11,13 @@ import numpy as np
 from .. import _core
 from ._simplex_tree import filtered_tree_of
 
+_NEW_PARAMETERS = {
+    "metric": "euclidean",
+    "input_type": "point cloud",
+    "filter_bnds": None,
+    "min_points_per_node": 0,
+    "keep_rows": True,
+}
 _COUNT, _CHILD = struct.Struct("=i"), struct.Struct("=id")
 
 
@@ -54,9 +61,10 @@ def _complex_of(node_info: dict[int, Any], simplices: list[list[int]], noise: li
 
 
 def migrated(attributes: dict[str, Any]) -> dict[str, Any]:
-    attributes = {"metric": "euclidean", **attributes}
+    attributes = {**_NEW_PARAMETERS, **attributes}
     if "simplex_tree_" not in attributes:
         return attributes
     simplices = _simplices_in(attributes["simplex_tree_"])
     model = _complex_of(attributes["node_info_"], [simplex for simplex, _ in simplices], attributes["noise_"].tolist())
-    return {**attributes, "_model": model, "simplex_tree_": filtered_tree_of(simplices), "lenses_": model.lenses()}
+    restored = {"simplex_tree_": filtered_tree_of(simplices), "lenses_": model.lenses(), "color_names_": []}
+    return {**attributes, **restored, "_model": model}

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse
 from numpy.typing import ArrayLike, NDArray
+from sklearn.utils.validation import check_array
 
 from .._runtime import Floats
 
@@ -24,6 +25,16 @@ def as_table(points: Any) -> Table:
         points = points.copy()
         points.sum_duplicates()
     return points.indptr, points.indices, points.data, points.shape[1]
+
+
+def from_table(table: Table) -> Any:
+    """Checks what may have come from a file."""
+    if not isinstance(table, tuple):
+        return check_array(table, dtype=np.float64)
+    row_starts, columns, values, width = table
+    points = scipy.sparse.csr_array((values, columns, row_starts), (np.size(row_starts) - 1, width), np.float64)
+    points.check_format()
+    return points
 
 
 def within_ranges(values: Floats, columns: NDArray[np.intp], table: Any) -> Any:

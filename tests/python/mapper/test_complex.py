@@ -7,6 +7,7 @@ from gudhi.cover_complex import MapperComplex
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import pdist, squareform
 from sklearn.base import clone
 from sklearn.cluster import DBSCAN, HDBSCAN, AgglomerativeClustering, KMeans
 from sklearn.pipeline import make_pipeline
@@ -31,8 +32,14 @@ def members(mapper, rows=None):
     )
 
 
-@given(seeds, st.integers(1, 3), st.sampled_from([0.1, 0.25, 0.45]), st.booleans())
-def test_same_complex_as_gudhi(seed, lenses, gain, on_lattice):
+@given(
+    seeds,
+    st.integers(1, 3),
+    st.sampled_from([0.1, 0.25, 0.45]),
+    st.booleans(),
+    st.sets(st.sampled_from(["bounds", "sizes", "distances"])),
+)
+def test_same_complex_as_gudhi(seed, lenses, gain, on_lattice, extras):
     rng = np.random.default_rng(seed)
     X = rng.integers(9, size=(150, 3)) / 4 if on_lattice else rng.normal(size=(150, 3))
     settings = {
@@ -40,13 +47,24 @@ def test_same_complex_as_gudhi(seed, lenses, gain, on_lattice):
         "gains": [gain] * lenses,
         "clustering": DBSCAN(0.7, min_samples=2),
     }
-    ours, theirs = (kind(**settings).fit(X, filters=X[:, :lenses], colors=X) for kind in (Mapper, MapperComplex))
+    given = {"filters": X[:, :lenses], "colors": X}
+    if "bounds" in extras:
+        settings["filter_bnds"] = np.sort([rng.choice(12, 2, replace=False) for _ in range(lenses)]) / 2 - 3
+    if "sizes" in extras:
+        settings["min_points_per_node"] = 6
+    if "distances" in extras:
+        settings |= {"input_type": "distance matrix", "clustering": DBSCAN(0.7, min_samples=2, metric="precomputed")}
+        X, given["colors"] = squareform(pdist(X)), None
+    ours, theirs = (kind(**settings).fit(X, **given) for kind in (Mapper, MapperComplex))
+    assert ours.node_info_.keys() == theirs.node_info_.keys()
     assert simplices(ours) == simplices(theirs)
     for node, info in theirs.node_info_.items():
         for key, value in info.items():
             assert_allclose(ours.node_info_[node][key], value)
-    assert nx.utils.graphs_equal(ours.get_networkx(), theirs.get_networkx())
-    assert set(ours.noise_) == set(range(150)).difference(*members(theirs))
+    graph = ours.get_networkx()
+    assert set(graph) == set(theirs.get_networkx())
+    assert nx.utils.edges_equal(graph.edges, theirs.get_networkx().edges)
+    assert set(ours.noise_) == set(range(150)).difference(*(theirs.node_info_[node]["indices"] for node in graph))
 
 
 @pytest.mark.parametrize("clustering", [DBSCAN(0.3, min_samples=2), None])

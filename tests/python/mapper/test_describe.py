@@ -1,0 +1,92 @@
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy.stats import ks_2samp
+
+from gudhi_ext.mapper import Mapper
+
+FRAME = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 2)), columns=["a", "b"])
+MAPPER = Mapper().fit(FRAME, filters="a")
+NODES = [4, 5]
+INSIDE = np.isin(range(300), np.concatenate([MAPPER.node_info_[node]["indices"] for node in NODES]))
+
+
+@given(st.integers(0, 10**6), st.sampled_from([np.array, scipy.sparse.csr_array]))
+def test_effects_are_scipys_kolmogorov_smirnov_statistics(seed, form):
+    rng = np.random.default_rng(seed)
+    shifted = rng.normal(size=(300, 6)) + np.outer(INSIDE, rng.normal(size=6))
+    table = np.c_[shifted, shifted.round(), shifted.clip(0), shifted.clip(None, 0), shifted > 0]
+    description = MAPPER.describe(NODES, form(table))
+    assert description["effect"].is_monotonic_decreasing
+    for name, row in description.iterrows():
+        column = table[:, int(name[1:])]
+        assert_allclose(row["effect"], ks_2samp(column[INSIDE], column[~INSIDE], method="asymp").statistic)
+        meets = pd.DataFrame({"x": column}).eval(f"x {row['condition']}")
+        assert_allclose([row["share"], row["share_elsewhere"]], [meets[INSIDE].mean(), meets[~INSIDE].mean()])
+
+
+def test_columns_of_every_type():
+    table = pd.DataFrame(
+        {
+            "text": np.where(INSIDE, "<b>", np.resize(["x", "y"], 300)),
+            "flag": ~INSIDE,
+            "code": pd.Categorical(np.where(INSIDE, 7, np.resize([1, 9], 300))),
+            "gaps": pd.Series(range(300), dtype="Int64").mask(INSIDE),
+            "answered": pd.Series(map(str, range(300))).where(INSIDE),
+            "day": pd.to_datetime(np.where(INSIDE, "2024-03-01", "2024-02-01"), utc=False),
+            "wait": pd.to_timedelta(np.where(INSIDE, 90, 300), "s"),
+            "filled": np.where(INSIDE, 1.25, np.resize([1e20, np.inf, 2], 300)),
+            "lists": [[1] if own else [] for own in INSIDE],
+            "constant": 3,
+            "empty": None,
+        }
+    )
+    description = MAPPER.describe(NODES, table)
+    assert description["condition"].to_dict() == {
+        **{"text": "= <b>", "flag": "= False", "code": "= 7", "gaps": "is missing", "answered": "is not missing"},
+        **{"day": "> 2024-02-01", "wait": "<= 0 days 00:01:30", "filled": "<= 1.6", "lists": "= [1]"},
+        **{"constant": "", "empty": ""},
+    }
+    assert description["effect"].tolist() == [1] * 9 + [0] * 2
+    assert description.loc["filled", "median"] == 1.25
+
+
+def test_the_training_rows_are_the_default_table():
+    description = MAPPER.describe(NODES)
+    assert description.equals(MAPPER.describe(set(NODES), FRAME))
+    assert description.index.tolist() == ["a", "b"]
+    assert description.loc["b", "median_elsewhere"] == FRAME["b"][~INSIDE].median()
+
+
+@pytest.mark.parametrize(
+    ("nodes", "table", "message"),
+    [
+        ([], None, "at least one node"),
+        (999, None, "no node 999"),
+        ([True], None, "no node True"),
+        (list(MAPPER.node_info_), None, "every row"),
+        (0, FRAME[1:], "299 rows"),
+        (0, FRAME.sort_values("a"), "another order"),
+        (0, FRAME[[]], "no columns"),
+        (0, "a", "rows and columns"),
+    ],
+)
+def test_bad_input(nodes, table, message):
+    with pytest.raises(ValueError, match=message):
+        MAPPER.describe(nodes, table)
+
+
+@pytest.mark.parametrize(("write", "read"), [(nx.write_graphml, nx.read_graphml), (nx.write_gexf, nx.read_gexf)])
+def test_networkx_writes_sizes_and_colours(write, read, tmp_path):
+    mapper = Mapper().fit(FRAME, colors=["b", "a"])
+    write(mapper.get_networkx(), tmp_path / "graph")
+    graph = read(tmp_path / "graph", node_type=int)
+    assert mapper.color_names_ == ["b", "a"]
+    assert nx.utils.edges_equal(graph.edges, mapper.get_networkx().edges)
+    for node, info in mapper.node_info_.items():
+        assert [graph.nodes[node][key] for key in ("size", "color_0", "color_1")] == [info["size"], *info["colors"]]
