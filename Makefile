@@ -3,6 +3,8 @@
 ENV := $(CURDIR)/.conda
 RUN := PATH="$(ENV)/bin:$$PATH" CONDA_PREFIX="$(ENV)" CMAKE_PREFIX_PATH="$(ENV)"
 PIP_INSTALL := $(RUN) python -m pip install --quiet --root-user-action=ignore --no-deps
+# Threads of scikit-learn and OpenBLAS that spin while they wait make a busy machine many times slower.
+PYTEST := OMP_WAIT_POLICY=passive OPENBLAS_NUM_THREADS=1 python -m pytest -q
 CPP_FILES = $(shell find common representations mapper bindings tests benchmarks -name '*.cpp' -o -name '*.h')
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -25,13 +27,13 @@ test: programs
 	$(RUN) cmake --install build/dev --prefix build/installed --component cpp
 	$(RUN) cmake -S tests/consumer -B build/consumer -G Ninja -Dgudhi_ext_ROOT="$(CURDIR)/build/installed" --log-level=WARNING
 	$(RUN) cmake --build build/consumer && build/consumer/consumer
-	$(RUN) python -m pytest -q
+	$(RUN) $(PYTEST)
 
 test-newest-gudhi: programs
 	rm -rf build/newest-gudhi
 	$(PIP_INSTALL) --target build/newest-gudhi gudhi
 	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" python -c "import gudhi; print('GUDHI', gudhi.__version__)"
-	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" python -m pytest -q
+	$(RUN) PYTHONPATH="$(CURDIR)/build/newest-gudhi" $(PYTEST)
 
 lint: environment
 	$(RUN) ruff check
@@ -53,12 +55,10 @@ sanitize: environment
 	$(RUN) cmake --build build/sanitize -j $(JOBS) --target unit_tests
 	$(RUN) build/sanitize/tests/cpp/unit_tests
 
-doc: install
-	$(RUN) cmake --build build/dev -j $(JOBS) --target predict_from_file classify_from_files
+doc: programs
 	$(RUN) sphinx-build -W --keep-going -q doc build/doc
 
-bench: install
-	$(RUN) cmake --build build/dev -j $(JOBS) --target time_cpp
+bench: programs
 	$(PIP_INSTALL) -r benchmarks/requirements.txt
 	$(RUN) python -m benchmarks.speed $(ONLY)
 

@@ -18,7 +18,7 @@ GUDHI_ROOT="$work/gudhi" "$work/tools/bin/python" -m build --outdir "$work/built
 PATH="$work/tools/bin:$PATH" auditwheel repair --wheel-dir "$work/repaired" "$work"/built/*.whl
 
 python3 -m venv "$work/clean"
-"$work/clean/bin/pip" install --quiet --no-compile "$work"/repaired/*.whl
+"$work/clean/bin/pip" install --quiet --no-compile "$(echo "$work"/repaired/*.whl)[explore]"
 cd "$work"
 env -i HOME="$work" clean/bin/python "$root/tests/smoke.py"
 mkdir -p "$root/dist" && cp repaired/*.whl built/*.tar.gz "$root/dist/"

@@ -11,6 +11,7 @@ from .._runtime import Floats
 from ..representations import Atol, DiagramAtol, GraphAtol
 from ._codebook_view import Centers, CodebookView, codebook_view
 from ._drawing import add_colorbar, axes_or_new, draw_diagonal, keep_literal, thinned
+from ._styles import COLORS
 
 # So many times farther out than most centres, a centre or point would squeeze them into a dot.
 _FAR = 50
@@ -38,7 +39,7 @@ def _without_far(view: CodebookView) -> CodebookView:
 
 
 def _colors(shading: ScalarMappable | None, centers: Centers) -> Any:
-    return "C0" if shading is None else shading.to_rgba(centers.importances)
+    return COLORS[0] if shading is None else shading.to_rgba(centers.importances)
 
 
 def _draw_on_line(axes: Axes, view: CodebookView, shading: ScalarMappable | None, label: str) -> None:
@@ -145,7 +146,7 @@ def plot_atol(
     if len(view.centers.places):
         first = np.concatenate([view.centers.places[:, 0], view.points[:, 0]])
         if view.centers.places.shape[1] == 1:
-            _draw_on_line(axes, view, shading, labels[0] if diagram else "")
+            _draw_on_line(axes, view, shading, labels[0] if diagram else "coordinate")
         elif diagram and np.ptp(first) <= 1e-9 * view.centers.bandwidths.min():
             _draw_on_line(axes, view, shading, f"{labels[1]} ({labels[0]} at {first[0]:.3g})")
         else:
@@ -155,6 +156,8 @@ def plot_atol(
                 draw_diagonal(axes, *labels)
                 _draw_births(axes, view.births, shading)
                 _magnify_bulk(axes, view, shading)
+            else:
+                axes.set(xlabel="first coordinate", ylabel="second coordinate")
     else:
         axes.text(0.5, 0.5, "no points in training", ha="center", transform=axes.transAxes)
         axes.set(xticks=[], yticks=[])

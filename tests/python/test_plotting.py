@@ -1,3 +1,5 @@
+import itertools
+
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
@@ -96,6 +98,9 @@ def test_a_molecule_coloured_by_a_feature_and_by_importances(axes):
     importances = 0.3 * (np.arange(len(atol.get_feature_names_out())) == column - 2)
     shades = plotting.plot_contributions(atol, molecule, importances=importances).collections[-1].get_array()
     assert_allclose(shades, [0.06] * 5 + [0, 0])
+    weights = np.random.default_rng(0).normal(size=len(importances))
+    shades = plotting.plot_contributions(atol, molecule, coefficients=weights).collections[-1].get_array()
+    assert_allclose(shades.sum(), atol.transform([molecule])[0] @ weights)
     with pytest.raises(ValueError, match="either a column or importances"):
         plotting.plot_contributions(atol, molecule)
 
@@ -110,6 +115,47 @@ def test_mapper(axes):
     mapper = Mapper().fit(X)
     sizes = plotting.plot_mapper(mapper, axes=axes).collections[-1].get_sizes()
     assert sizes.argmax() == np.argmax([info["size"] for info in mapper.node_info_.values()])
+
+
+def test_mapper_by_a_column_or_by_categories(axes):
+    table = pd.DataFrame(X, columns=["$a^^$", "b", "c", "d"])
+    mapper = Mapper().fit(table)
+    dots = plotting.plot_mapper(mapper, color="$a^^$").collections[-1]
+    assert_allclose(dots.get_array(), [X[info["indices"], 0].mean() for info in mapper.node_info_.values()])
+    assert dots.colorbar.ax.get_ylabel() == "mean $a^^$"
+    dots.figure.canvas.draw()
+    legend = plotting.plot_mapper(mapper, color=np.array(["_no", "$^^$"])[y], axes=axes).get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == ["$^^$", "_no"]
+    for color in (1, "e", y[1:]):
+        with pytest.raises(ValueError, match=r"color must be|199 rows"):
+            plotting.plot_mapper(mapper, color=color)
+
+
+def test_an_outlier_does_not_take_the_colour_bar(axes):
+    mapper = Mapper().fit(X)
+    dots = plotting.plot_mapper(mapper, color=np.r_[1e20, y[1:]], axes=axes).collections[-1]
+    assert (dots.get_clim(), dots.colorbar.extend) == ((0, 1), "max")
+
+
+def test_loops_are_round_and_components_lie_apart(axes):
+    parts = [nx.cycle_graph(40), nx.cycle_graph(9), nx.star_graph(20), nx.path_graph(2), nx.empty_graph(1)]
+    places = plotting.plot_signature(nx.disjoint_union_all(parts), axes=axes).collections[-1].get_offsets()
+    pieces = np.split(np.asarray(places), np.cumsum([len(part) for part in parts])[:-1])
+    for ring in pieces[:2]:
+        radii = np.linalg.norm(ring - ring.mean(axis=0), axis=1)
+        assert radii.min() > 0.95 * radii.max()
+    for first, second in itertools.combinations(pieces, 2):
+        assert (first.min(axis=0) > second.max(axis=0) + 1).any() or (second.min(axis=0) > first.max(axis=0) + 1).any()
+
+
+def test_fill_values_do_not_squeeze_spine_but_a_far_class_shows(axes):
+    rows = np.vstack([X[:, :2], X[:6, :2] + 500])
+    labels = np.r_[y, [2] * 6]
+    rows[:5, 1] = -9999
+    plotting.plot_spine(SpineClassifier(random_state=0).fit(rows, labels), rows, labels, axes=axes)
+    assert -100 < axes.get_ylim()[0] < 0
+    assert axes.get_ylim()[1] > 500
+    assert "far points not shown" in axes.get_title("right")
 
 
 @pytest.mark.parametrize("dimension", [1, 2, 4])
