@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(gudhi_ext VERSION 0.1.0 LANGUAGES CXX)
+project(gudhi_ext VERSION 0.2.0 LANGUAGES CXX)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
   message(FATAL_ERROR "GCC 16 or later is needed, but this is ${CMAKE_CXX_COMPILER_VERSION}. conda-forge has it as gxx.")
 endif()
