@@ -1,6 +1,5 @@
 #include <gudhi_ext/atol_fitting.h>
 
-#include "common/src/containers/one_or_each.h"
 #include "common/src/kmeans/lloyd.h"
 #include "common/src/kmeans/sketch.h"
 #include "representations/src/atol/calibration.h"
@@ -26,9 +25,7 @@ std::vector<bool> choose_samples(std::size_t samples, const Atol_options& option
 }
 
 Question sketch_for(const Atol_options& options, std::size_t position, bool is_for_all) {
-  const auto& counts = options.n_centers_by_position;
-  const std::size_t n_centers = counts.empty() ? options.n_centers : entry_for(counts, position);
-  return {Need::sketch, is_for_all, options.quantiser == Quantiser::custom ? 0 : n_centers};
+  return {Need::sketch, is_for_all, options.quantiser == Quantiser::custom ? 0 : n_centers_at(options, position)};
 }
 
 Points as_points(Point point) { return Points(Points_view(point.data(), point.empty() ? 0 : 1, point.size())); }
@@ -37,11 +34,7 @@ Points as_points(Point point) { return Points(Points_view(point.data(), point.em
 std::vector<Measure> point_by_point(const Sketch& sketch) {
   std::vector<Measure> singletons;
   for (const Measure& measure : sketch.measures) {
-    for (std::size_t i = 0; i < measure.size(); ++i) {
-      Measure& singleton = singletons.emplace_back(measure);
-      std::visit([&](auto& points) { points = points.slice(i, i + 1); }, singleton.points);
-      if (!measure.weights.empty()) singleton.weights = measure.weights.subspan(i, 1);
-    }
+    for (std::size_t i = 0; i < measure.size(); ++i) singletons.push_back(point_of(measure, i));
   }
   return singletons;
 }

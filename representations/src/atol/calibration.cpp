@@ -14,9 +14,7 @@ namespace {
 
 // No centres yet, or the given ones.
 Codebook starting_codebook(const Atol_options& options, std::size_t position, const Pool& pool) {
-  const auto& counts = options.n_centers_by_position;
-  Codebook codebook{
-      counts.empty() ? options.n_centers : entry_for(counts, position), Points(0, pool.dimension()), {}, {}};
+  Codebook codebook{n_centers_at(options, position), Points(0, pool.dimension()), {}, {}};
   if (options.given_centers.empty()) return codebook;
   const Points& given = entry_for(options.given_centers, position);
   require(pool.size() == 0 || used_centers(given).rows() == 0 || given.cols() == pool.dimension(),
@@ -149,6 +147,11 @@ Random random_for(const Atol_options& options, std::size_t position) {
 constexpr std::size_t macqueen_batch = 1024;
 
 }  // namespace
+
+std::size_t n_centers_at(const Atol_options& options, std::size_t position) {
+  const auto& counts = options.n_centers_by_position;
+  return counts.empty() ? options.n_centers : entry_for(counts, position);
+}
 
 Points_view used_centers(Points_view given) {
   std::size_t rows = given.rows();

@@ -6,6 +6,8 @@
 
 namespace Gudhi::ext {
 
+std::size_t n_centers_at(const Atol_options& options, std::size_t position);
+
 // Given centres may end in rows at infinity, as a model's own do in Python. Those stand for unused columns.
 Points_view used_centers(Points_view given);
 

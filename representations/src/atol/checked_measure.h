@@ -16,6 +16,13 @@ double persistence_of(std::span<const T> point) {
   return std::abs(static_cast<double>(point[1]) - point[0]);
 }
 
+// One point of a measure, with its weight.
+inline Measure point_of(Measure measure, std::size_t row) {
+  std::visit([&](auto& points) { points = points.slice(row, row + 1); }, measure.points);
+  if (!measure.weights.empty()) measure.weights = measure.weights.subspan(row, 1);
+  return measure;
+}
+
 // A measure's place in a batch, for messages.
 struct Measure_place {
   Matrix_view<Measure> samples;

@@ -21,13 +21,6 @@ Codebook at_scales(const Codebook& codebook, std::span<const double> scales) {
   return repeated;
 }
 
-Measure point_of(const Measure& diagram, std::size_t row) {
-  Measure point = diagram;
-  std::visit([&](auto& points) { points = points.slice(row, row + 1); }, point.points);
-  if (!point.weights.empty()) point.weights = point.weights.subspan(row, 1);
-  return point;
-}
-
 }  // namespace
 
 double unit_of(const Codebook& bars) { return bars.bandwidths.empty() ? 1 : quantile_of(bars.bandwidths, 0.5); }
