@@ -6,7 +6,7 @@ gudhi_ext_add_library(representations
           graph/batch.cpp graph/edge_data.cpp graph/graph.cpp graph/labels.cpp
           graph_features/explanation.cpp graph_features/graph_atol.cpp graph_features/graph_atol_json.cpp
           graph_features/graph_counts.cpp graph_features/patterns.cpp graph_features/vertex_cells.cpp
-          graph_features/vertex_measures.cpp
+          graph_features/vertex_fitting.cpp graph_features/vertex_measures.cpp
           heat/chebyshev.cpp heat/dense_series.cpp heat/elimination.cpp heat/heat_diffusion.cpp heat/heat_kernel.cpp
           heat/resolvents.cpp heat/symmetric_product.cpp heat/twin_quotient.cpp
           persistence/branches.cpp persistence/cone_pairing.cpp persistence/graph_persistence.cpp

@@ -30,8 +30,7 @@ struct Vertex_measure_options {
 /// - without labels, the degrees in and around the vertex, and its heat kernel signatures;
 /// - with attributes, x beside the standardised attributes;
 /// - in a `Graph_atol` with edge weights or attributes, one point per edge: the sum of its ends' x, beside their
-/// strength
-///   and its standardised values. Weights count by their logarithms.
+///   strength and its standardised values. Weights count by their logarithms.
 struct Vertex_measures {
   /// Learns which labels and attributes the graphs have.
   static Vertex_measures fit(const Graph_batch& graphs, const Vertex_measure_options& options = {},

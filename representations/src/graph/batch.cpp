@@ -4,10 +4,15 @@
 
 namespace Gudhi::ext {
 
+bool any_is_weighted(const Graph_batch& graphs) {
+  for (std::size_t i = 0; i < graphs.size(); ++i) {
+    if (graphs[i].is_weighted()) return true;
+  }
+  return false;
+}
+
 Graph_batch keeping_weights_if(bool keep, Graph_batch graphs) {
-  bool has_weights = false;
-  for (std::size_t i = 0; i < graphs.size(); ++i) has_weights |= graphs[i].is_weighted();
-  if (keep || !has_weights) return graphs;
+  if (keep || !any_is_weighted(graphs)) return graphs;
   std::vector<Graph> copies;
   for (std::size_t i = 0; i < graphs.size(); ++i) copies.emplace_back(graphs[i]).drop_weights();
   return {std::move(copies)};

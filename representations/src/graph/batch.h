@@ -6,6 +6,8 @@
 
 namespace Gudhi::ext {
 
+bool any_is_weighted(const Graph_batch& graphs);
+
 // The same graphs, or else copies without their weights.
 Graph_batch keeping_weights_if(bool keep, Graph_batch graphs);
 

@@ -1,6 +1,7 @@
 #include <gudhi_ext/graph.h>
 
 #include "common/src/runtime/errors.h"
+#include "representations/src/graph/edges.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -26,11 +27,7 @@ void for_each_listed_edge(const Graph& graph, std::span<const Ends> listed, cons
 std::vector<Ends> Graph::edges() const {
   std::vector<Ends> edges;
   edges.reserve(num_edges());
-  for (Index u = 0; u < num_vertices(); ++u) {
-    for (Index v : neighbours(u)) {
-      if (u < v) edges.push_back({u, v});
-    }
-  }
+  for_each_edge(*this, [&](const Graph_edge& edge) { edges.push_back({edge.u, edge.v}); });
   return edges;
 }
 

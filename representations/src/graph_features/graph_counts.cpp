@@ -1,6 +1,7 @@
 #include "representations/src/graph_features/graph_counts.h"
 
 #include "representations/src/graph/batch.h"
+#include "representations/src/graph/edges.h"
 #include "representations/src/graph_features/vertex_features.h"
 
 namespace Gudhi::ext {
@@ -191,20 +192,16 @@ template <class Add>
 void Graph_counts::for_each_amount(const Graph& graph, const Add& add) const {
   reader_.require_same_data(graph);
   const std::size_t first_attribute = size_names.size(), first_of_edges = first_attribute + reader_.attributes();
-  std::size_t edge = 0;
-  for (Index u = 0; u < graph.num_vertices(); ++u) {
-    add(u, u, 0, 1);
-    for (std::size_t k = 0; k < reader_.attributes(); ++k) add(u, u, first_attribute + k, graph.attributes()[u][k]);
-    for (std::size_t i = 0; i < graph.neighbours(u).size(); ++i) {
-      const Index v = graph.neighbours(u)[i];
-      if (v < u) continue;
-      add(u, v, 1, 1);
-      add(u, v, 2, graph.weight(u, i));
-      for (std::size_t k = 0; k < reader_.edge_attributes(); ++k)
-        add(u, v, first_of_edges + k, graph.edge_attributes()[edge][k]);
-      ++edge;
-    }
+  for (Index v = 0; v < graph.num_vertices(); ++v) {
+    add(v, v, 0, 1);
+    for (std::size_t k = 0; k < reader_.attributes(); ++k) add(v, v, first_attribute + k, graph.attributes()[v][k]);
   }
+  for_each_edge(graph, [&](const Graph_edge& edge) {
+    add(edge.u, edge.v, 1, 1);
+    add(edge.u, edge.v, 2, edge.weight);
+    for (std::size_t k = 0; k < reader_.edge_attributes(); ++k)
+      add(edge.u, edge.v, first_of_edges + k, graph.edge_attributes()[edge.number][k]);
+  });
   reader_.for_each_pattern(graph, [&](const Occurrence& occurrence) {
     const auto kind = static_cast<std::size_t>(occurrence.kind);
     const Tally& own = tallies_[kind];

@@ -1,5 +1,6 @@
 #include "representations/src/graph_features/patterns.h"
 
+#include "representations/src/graph/edges.h"
 #include "representations/src/graph_features/vertex_features.h"
 
 namespace Gudhi::ext {
@@ -102,16 +103,16 @@ void Pattern_reader::for_each_pattern(const Graph& graph, const std::function<vo
       visit({Pattern::field, mix(field, fields_[field].rank_of(std::string(value))), v, v, static_cast<Index>(field)});
     });
   }
-  Index edge = 0;
-  for (const auto [u, v] : graph.edges()) {
-    const std::uint64_t rank = has_edge_labels() ? edge_labels_.rank_of(graph.edge_labels()[edge]) : 0;
-    if (has_edge_labels()) visit({Pattern::edge_label, rank, u, v, edge});
+  for_each_edge(graph, [&](const Graph_edge& edge) {
+    const Index u = edge.u, v = edge.v;
+    const std::uint64_t rank = has_edge_labels() ? edge_labels_.rank_of(graph.edge_labels()[edge.number]) : 0;
+    if (has_edge_labels()) visit({Pattern::edge_label, rank, u, v, edge.number});
     // Sums do not depend on the order of their terms.
     const std::uint64_t to_u = mix(rank, ranks[u]), to_v = mix(rank, ranks[v]);
-    visit({Pattern::edge_type, to_u + to_v, u, v, edge++});
+    visit({Pattern::edge_type, to_u + to_v, u, v, edge.number});
     surroundings[u] += to_v;
     surroundings[v] += to_u;
-  }
+  });
   if (!has_labels() && !has_edge_labels()) return;
   for (Index v = 0; v < ranks.size(); ++v) visit({Pattern::neighbourhood, mix(surroundings[v], ranks[v]), v, v});
 }
@@ -139,11 +140,9 @@ std::string Pattern_reader::name_of(const Graph& graph, const Occurrence& occurr
       break;
   }
   std::vector<std::string> steps;
-  Index edge = 0;
-  for (const auto [low, high] : graph.edges()) {
-    if (low == u || high == u) steps.push_back(step(edge, low == u ? high : low));
-    ++edge;
-  }
+  for_each_edge(graph, [&](const Graph_edge& edge) {
+    if (edge.u == u || edge.v == u) steps.push_back(step(edge.number, edge.u == u ? edge.v : edge.u));
+  });
   return concatenate("vertices ", name_of_vertex(graph, u), " with ",
                      steps.empty() ? "no edge" : list_with_counts(steps));
 }

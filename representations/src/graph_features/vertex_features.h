@@ -2,6 +2,7 @@
 
 #include <gudhi_ext/vertex_measures.h>
 
+#include "representations/src/graph/edges.h"
 #include "representations/src/graph/labels.h"
 #include "representations/src/heat/heat_diffusion.h"
 
@@ -23,6 +24,14 @@ inline void require_times(std::vector<double> times) {
 inline void require_rows(const Points& attributes, std::size_t expected, const char* name) {
   require(attributes.cols() == expected, "it has ", attributes.cols(), ' ', name, ", expected ", expected);
   require_coordinates(attributes, "its attributes");
+}
+
+// Refuses a graph that lacks data which the model reads.
+void require_data(const Vertex_measures& model, const Graph& graph);
+
+// Value 0 of an edge is the logarithm of its weight, and the others are its attributes.
+inline double edge_value(const Graph& graph, const Graph_edge& edge, std::size_t k) {
+  return k == 0 ? std::log(edge.weight) : graph.edge_attributes()[edge.number][k - 1];
 }
 
 // Whether a measure is that of the attributes or that of the edges.

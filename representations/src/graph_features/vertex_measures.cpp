@@ -1,21 +1,12 @@
+// The measures of a graph, under a fitted Vertex_measures.
 #include <set>
 
-#include "common/src/numeric/spread.h"
 #include "common/src/runtime/errors.h"
 #include "representations/src/graph/batch.h"
 #include "representations/src/graph_features/vertex_features.h"
 
 namespace Gudhi::ext {
 namespace {
-
-void require_data(const Vertex_measures& model, const Graph& graph) {
-  if (graph.num_vertices() == 0) return;
-  require(model.labels.empty() || !graph.labels().empty(), "it has no vertex labels, though training graphs do");
-  const std::size_t expected = model.attribute_means.size();
-  if (expected > 0) require_rows(graph.attributes(), expected, "attributes a vertex");
-  if (model.edge_means.size() > 1 && graph.num_edges() > 0)
-    require_rows(graph.edge_attributes(), model.edge_means.size() - 1, "attributes an edge");
-}
 
 // Unknown labels share the place after the known ones.
 std::size_t place_of(const Vertex_measures& model, const std::string& label) {
@@ -73,41 +64,21 @@ Points structure_of(const Graph& graph, const Signatures& signatures) {
   return structure;
 }
 
-// Value 0 is the logarithm of the weight, and the others are the attributes. Calls visit(u, v, k, value).
-template <class Visit>
-void for_each_edge_value(const Graph& graph, std::size_t first, std::size_t end, const Visit& visit) {
-  std::size_t edge = 0;
-  for (Index u = 0; u < graph.num_vertices(); ++u) {
-    const auto neighbours = graph.neighbours(u);
-    for (std::size_t i = 0; i < neighbours.size(); ++i) {
-      if (neighbours[i] < u) continue;
-      for (std::size_t k = first; k < end; ++k) {
-        visit(u, neighbours[i], k, k == 0 ? std::log(graph.weight(u, i)) : graph.edge_attributes()[edge][k - 1]);
-      }
-      ++edge;
-    }
-  }
-}
-
 // A point for each edge: the sum of its ends' rows, the mean logarithm of their strengths, and its standardised values.
 Points edge_measure(const Vertex_measures& model, const Graph& graph, const Points& codes) {
-  const auto standardised = [&](std::size_t k, double value) {
-    return (value - model.edge_means[k]) * model.edge_scales[k];
-  };
   // In units of the usual weight.
   std::vector<double> log_strengths(graph.num_vertices());
   for (Index v = 0; v < log_strengths.size(); ++v) {
     const double strength = sum_of(graph.neighbours(v).size(), [&](std::size_t i) { return graph.weight(v, i); });
     log_strengths[v] = std::log(std::min(strength, max_coordinate)) - model.edge_means[0];
   }
-  Points points(0, codes.cols() + 1 + model.edge_means.size());
-  for_each_edge_value(graph, 0, model.edge_means.size(), [&](Index u, Index v, std::size_t k, double value) {
-    if (k == 0) points.resize(points.rows() + 1);
-    const std::span point = points[points.rows() - 1];
-    point[codes.cols() + 1 + k] = standardised(k, value);
-    if (k > 0) return;
-    for (Index end : {u, v}) add_scaled(point.first(codes.cols()), 1, codes[end]);
-    point[codes.cols()] = (log_strengths[u] + log_strengths[v]) / 2;
+  Points points(graph.num_edges(), codes.cols() + 1 + model.edge_means.size());
+  for_each_edge(graph, [&](const Graph_edge& edge) {
+    const std::span point = points[edge.number];
+    for (Index end : {edge.u, edge.v}) add_scaled(point.first(codes.cols()), 1, codes[end]);
+    point[codes.cols()] = (log_strengths[edge.u] + log_strengths[edge.v]) / 2;
+    for (std::size_t k = 0; k < model.edge_means.size(); ++k)
+      point[codes.cols() + 1 + k] = (edge_value(graph, edge, k) - model.edge_means[k]) * model.edge_scales[k];
   });
   return points;
 }
@@ -122,14 +93,16 @@ Points standardised_attributes(const Vertex_measures& model, const Graph& graph)
   return attributes;
 }
 
-// Round-off is no spread: the logarithms of equal weights can differ by that.
-std::pair<double, double> mean_and_scale_of(std::vector<double>& values) {
-  const auto [mean, deviation] = trimmed_spread_of(values);
-  require_spread(deviation);
-  return {mean, deviation > 1e-14 * std::abs(mean) ? 1 / deviation : 0};
-}
-
 }  // namespace
+
+void require_data(const Vertex_measures& model, const Graph& graph) {
+  if (graph.num_vertices() == 0) return;
+  require(model.labels.empty() || !graph.labels().empty(), "it has no vertex labels, though training graphs do");
+  const std::size_t expected = model.attribute_means.size();
+  if (expected > 0) require_rows(graph.attributes(), expected, "attributes a vertex");
+  if (model.edge_means.size() > 1 && graph.num_edges() > 0)
+    require_rows(graph.edge_attributes(), model.edge_means.size() - 1, "attributes an edge");
+}
 
 std::vector<Points> measures_of(const Vertex_measures& model, const Graph& graph, const Signatures& signatures,
                                 Job& job) {
@@ -156,78 +129,6 @@ Heat_diffusion diffusion_for(const Vertex_measures& measures, std::span<const do
   std::set<double> times(diagram_times.begin(), diagram_times.end());
   if (has_structure(measures)) times.insert(structure_times.begin(), structure_times.end());
   return Heat_diffusion(std::vector(times.begin(), times.end()));
-}
-
-Label_census census_of(const Graph_batch& graphs, std::optional<std::size_t> field, Job& job) {
-  Label_census census;
-  for (std::size_t i = 0; i < graphs.size(); ++i) {
-    job.poll();
-    for (const std::string& label : graphs[i].labels()) census.add(field_of(label, field));
-  }
-  return census;
-}
-
-void add_edge_measure(Vertex_measures& model, const Graph_batch& graphs, std::size_t attributes, Job& job) {
-  bool has_weights = false;
-  for (std::size_t i = 0; i < graphs.size(); ++i) has_weights |= graphs[i].is_weighted();
-  if (!has_weights && attributes == 0) return;
-  for (std::size_t k = 0; k <= attributes; ++k) {
-    std::vector<double> values;
-    for (std::size_t i = 0; i < graphs.size(); ++i) {
-      job.poll();
-      for_each_edge_value(graphs[i], k, k + 1,
-                          [&](Index, Index, std::size_t, double value) { values.push_back(value); });
-    }
-    const auto [mean, scale] = values.empty() ? std::pair(0.0, 0.0) : mean_and_scale_of(values);
-    model.edge_means.push_back(mean);
-    model.edge_scales.push_back(scale);
-  }
-}
-
-Vertex_measures Vertex_measures::fit(const Graph_batch& graphs, const Vertex_measure_options& options,
-                                     const Execution& execution) {
-  require(options.max_labels >= 1 && options.max_labels <= 1000, "max_labels must be between 1 and 1000; got ",
-          options.max_labels);
-  Job job(execution);
-  const Label_census census = options.use_labels ? census_of(graphs, {}, job) : Label_census();
-  Vertex_measures model{.labels = census.commonest(options.max_labels),
-                        .has_every_label = census.size() <= options.max_labels};
-  std::ranges::sort(model.labels);
-  return completed(std::move(model), graphs, options, job);
-}
-
-Vertex_measures completed(Vertex_measures model, const Graph_batch& graphs, const Vertex_measure_options& options,
-                          Job& job) {
-  require(graphs.size() > 0, "cannot fit on no graphs");
-  require(options.hops <= max_hops, "the number of hops is past the limit of ", max_hops, "; got ", options.hops);
-  model.hops = options.hops;
-  model.degree_classes = 1;
-  std::size_t vertices = 0, edges = 0;
-  for (std::size_t i = 0; i < graphs.size(); ++i) {
-    job.poll();
-    vertices += graphs[i].num_vertices();
-    edges += graphs[i].num_edges();
-    if (options.use_attributes && graphs[i].num_vertices() > 0 && model.attribute_means.empty())
-      model.attribute_means.resize(graphs[i].attributes().cols());
-    for (Index v = 0; v < graphs[i].num_vertices(); ++v) {
-      model.degree_classes = std::max(model.degree_classes, 1 + degree_class(graphs[i].neighbours(v).size()));
-    }
-  }
-  const bool suits_sums = !model.labels.empty() && 2 * edges <= 8 * vertices;
-  model.sums = options.aggregation == Aggregation::automatic ? suits_sums : options.aggregation == Aggregation::sum;
-
-  for_each_graph(graphs, job, "checking", [&](std::size_t i) { require_data(model, graphs[i]); });
-  for (std::size_t k = 0; k < model.attribute_means.size(); ++k) {
-    job.poll();
-    std::vector<double> values;
-    for (std::size_t i = 0; i < graphs.size(); ++i) {
-      for (std::size_t v = 0; v < graphs[i].num_vertices(); ++v) values.push_back(graphs[i].attributes()[v][k]);
-    }
-    const auto [mean, scale] = mean_and_scale_of(values);
-    model.attribute_means[k] = mean;
-    model.attribute_scales.push_back(scale);
-  }
-  return model;
 }
 
 Matrix<Points> Vertex_measures::transform(const Graph_batch& graphs, const Execution& execution) const {
