@@ -69,10 +69,10 @@ void require_values(const Table& table) {
 
 void require_table(const Table& table) {
   require_values(table);
-  if (table.dense()) return require_points(*table.dense(), "the points");
   require(table.rows() > 0 && table.rows() <= max_rows && table.cols() > 0 && table.cols() < no_index,
           "the points must have from 1 to ", max_rows, " rows, and from 1 to ", no_index - 1,
           " columns; got the shape (", table.rows(), ", ", table.cols(), ")");
+  if (table.dense()) return require_spread(Box(*table.dense()).spread());
   double largest = 0;
   for (double value : table.sparse()->values) largest = std::max(largest, std::abs(value));
   require_spread(largest);

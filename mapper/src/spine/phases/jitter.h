@@ -21,7 +21,7 @@ double jitter_for_gap(const Class_graphs& graphs, const Training_set& data, std:
                       std::span<const Index> held_out, const Jitter_settings& settings, Job& job);
 
 // For each class. A rare one has too few held-out rows to show a gap, and the others' vertices would close in around
-// each of its rows; so its noise fills the room between them. `rows` are shuffled.
+// each of its rows; so its noise fills the room between them.
 std::vector<double> jitter_for_rarity(const Training_set& data, std::span<const Index> rows,
                                       const Jitter_settings& settings, Job& job);
 

@@ -37,6 +37,7 @@ class Standard_recipe {
     run_.job.begin("SPINE", 4 + tuned.growth_rounds);
     run_.space.units = choose_units(run_, distinct_, rows_);
     const Standard_start start = learns_metric() ? learn_metric() : start_in(tuned.plain_directions);
+    rarity_jitter_ = jitter_for_rarity(data_, rows_, tuned.jitter, run_.job);
     set_jitter(0);
     run_.job.advance();
     run_.graphs = start.nerves();
@@ -159,11 +160,10 @@ class Standard_recipe {
 
   // At least this much, and more for rare classes. A shared point is to be learnt by heart, and gets none.
   void set_jitter(double least) {
-    const std::vector<double> by_class = jitter_for_rarity(data_, rows_, tuned.jitter, run_.job);
     jitter_.clear();
-    if (least == 0 && std::ranges::max(by_class) == 0) return;
+    if (least == 0 && std::ranges::max(rarity_jitter_) == 0) return;
     for (Index point = 0; point < distinct_.size(); ++point)
-      jitter_.push_back(distinct_.is_shared(point) ? 0 : std::max(least, by_class[data_.labels[point]]));
+      jitter_.push_back(distinct_.is_shared(point) ? 0 : std::max(least, rarity_jitter_[data_.labels[point]]));
   }
 
   // The fit that leaves rows out. They tell how long later fits may run, how softly, and how much noise their rows
@@ -248,9 +248,10 @@ class Standard_recipe {
   Split split_;
   std::size_t sample_size_;  // the most rows that a change is measured on
   Points embedded_;
-  std::size_t visits_ = 0;      // of the final fit
-  double softening_ = 1;        // a factor on the sigmoid's steepness
-  std::vector<double> jitter_;  // for each point, or none
+  std::size_t visits_ = 0;             // of the final fit
+  double softening_ = 1;               // a factor on the sigmoid's steepness
+  std::vector<double> rarity_jitter_;  // for each class
+  std::vector<double> jitter_;         // for each point, or none
 };
 
 }  // namespace
