@@ -80,6 +80,7 @@ Spine_classifier fit_spine(const py::object& points, const Array<int>& labels, c
   }
   const Held_table held(points);
   const Table rows = held.view();
+  // Only the model is kept, since the options refer to Python's functions, which may not outlive this call.
   return without_gil(run, [&](const Execution& execution) {
     return Spine_classifier::from_model(
         Spine_classifier(options).fit(rows, span_of(labels), execution, span_of(weights)).model());

@@ -95,7 +95,7 @@ class Pool {
   // The first call reads the pool.
   const Moments& moments(Job& job) const;
 
-  // Runs add(total, piece) over the pieces in parallel, and merges the totals in a fixed order.
+  // Runs add(total, piece, its number) over the pieces in parallel, and merges the totals in a fixed order.
   template <class Total, class Add, class Merge>
   Total reduce(Job& job, const Total& zero, const Add& add, const Merge& merge) const {
     std::vector<Total> totals(std::clamp<std::size_t>(pieces(), 1, 32), zero);
