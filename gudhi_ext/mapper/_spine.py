@@ -1,53 +1,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.class_weight import compute_class_weight
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, validate_data
 
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from .._storable import State, Storable
 from ._spine_labels import classes_in, names_of
+from ._spine_options import Budget, budget_of, numbered_classes, options_of, sample_weights
 from ._spine_results import BudgetCurve, ClassGraph, Explanation, class_graphs
 from ._tables import FORM, Table, as_table, naming_columns, within_ranges
 
-Budget = int | float | Mapping[Any, int] | None
-
 # Dense copies of the model's parts, made on request.
 _CACHED = ("graphs_", "vertices_")
-
-
-def _budget(budget: Budget, classes: NDArray[Any]) -> _core.Budget:
-    if budget is None:
-        return _core.Budget()
-    if isinstance(budget, Mapping):
-        if lacking := [label for label in classes.tolist() if label not in budget]:
-            raise ValueError(f"the budget has no entry for the class {lacking[0]!r}")
-        counts = [_runtime.count(budget[label], f"the budget of {label!r}", 1) for label in classes.tolist()]
-        return _core.Budget.per_class(counts)
-    if isinstance(budget, bool) or not isinstance(budget, Real):
-        raise ValueError(f"budget must be a count, a share of the rows, or a dict of counts by label; got {budget!r}")
-    if isinstance(budget, Integral):
-        return _core.Budget.count(_runtime.count(budget, "budget"))
-    return _core.Budget.share(float(budget))
-
-
-def _sample_weights(sample_weight: ArrayLike | None, rows: int) -> Floats:
-    weights = np.ones(rows) if sample_weight is None else _runtime.reals(sample_weight, "sample_weight")
-    if weights.shape != (rows,):
-        raise ValueError(f"sample_weight must have the shape ({rows},), one weight a row; got {weights.shape}")
-    if not (np.isfinite(weights).all() and weights.min() >= 0):
-        raise ValueError("sample weights must be finite and not negative")
-    if not weights.any():
-        raise ValueError("the sample weights are all zero")
-    return weights
 
 
 class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
@@ -146,17 +116,19 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         """Learn the graphs. A row's weight counts as so many copies of it would, and a weight of 0 leaves it out."""
         with naming_columns(X):
             points, target = validate_data(self, X, y, **FORM)
-        weights = _sample_weights(sample_weight, len(target))
-        classes, labels, options = self._encode(target, weights)
-        options.budget = _budget(self.budget, classes)
+        weights = sample_weights(sample_weight, len(target))
+        classes, labels = numbered_classes(target, weights)
+        options = options_of(self, classes, labels, weights)
+        options.budget = budget_of(self.budget, classes)
         phases = {}
 
         def keep(name: str, graphs: list[_core.SpineGraph]) -> None:
             phases[name] = class_graphs(classes, graphs)
 
         on_phase = keep if self.keep_phases else None
+        run = _runtime.run(self.n_jobs, self.verbose)
         with naming_columns(X):
-            model = _core.Spine.fit(as_table(points), labels, weights, options, self.lens, on_phase, self._run())
+            model = _core.Spine.fit(as_table(points), labels, weights, options, self.lens, on_phase, run)
         self.__dict__.pop("phases_", None)
         if self.keep_phases:
             self.phases_ = phases
@@ -169,7 +141,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         """
         self.fit(X, y, sample_weight)
         points = check_array(X, **FORM)
-        points = points[_sample_weights(sample_weight, points.shape[0]) > 0]
+        points = points[sample_weights(sample_weight, points.shape[0]) > 0]
         vertices = np.vstack([graph.vertices for graph in self._model.model.graphs])
         vertices, labels = within_ranges(vertices, self._used_columns(), points), self.vertex_labels_.copy()
         if hasattr(X, "iloc"):
@@ -234,11 +206,12 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         """
         with naming_columns(X):
             points, target = check_X_y(X, y, **FORM)
-        classes, labels, options = self._encode(target, np.ones(len(target)))
-        sizes = [_budget(budget, classes) for budget in budgets]
-        folds = _core.accuracy_by_budget(
-            as_table(points), labels, sizes, options, self.lens, _runtime.count(cv, "cv", 2), self._run()
-        )
+        weights = np.ones(len(target))
+        classes, labels = numbered_classes(target, weights)
+        options = options_of(self, classes, labels, weights)
+        sizes = [budget_of(budget, classes) for budget in budgets]
+        n_folds, run = _runtime.count(cv, "cv", 2), _runtime.run(self.n_jobs, self.verbose)
+        folds = _core.accuracy_by_budget(as_table(points), labels, sizes, options, self.lens, n_folds, run)
         return BudgetCurve(list(budgets), folds.mean(axis=1), folds)
 
     @cached_property
@@ -304,36 +277,6 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         wide = np.zeros((len(rows), self.n_features_in_))
         wide[:, self._used_columns()] = rows
         return wide
-
-    def _run(self) -> _runtime.Run:
-        return _runtime.run(self.n_jobs, self.verbose)
-
-    def _encode(
-        self, target: NDArray[Any], weights: Floats
-    ) -> tuple[NDArray[Any], NDArray[np.intp], _core.SpineOptions]:
-        check_classification_targets(target)
-        labels = np.zeros(len(target), dtype=np.intp)
-        classes, labels[weights > 0] = np.unique(target[weights > 0], return_inverse=True)
-        if self.lens is not None and not callable(self.lens):
-            raise ValueError(f"lens must be None or a function of an array of rows; got {self.lens!r}")
-        options = _core.SpineOptions()
-        options.recipe = _runtime.choice(_core.Recipe, self.recipe, "recipe")
-        options.metric = _runtime.choice(_core.Metric, self.metric, "metric")
-        options.seed = _runtime.seed(self.random_state)
-        options.use_edges = bool(self.use_edges)
-        options.class_titles = [repr(label) for label in classes.tolist()]
-        if not isinstance(self.class_weight, Mapping | str | None):
-            raise ValueError(
-                f"class_weight must be a dict, 'balanced' or None; got a {type(self.class_weight).__name__}"
-            )
-        if self.class_weight == "balanced":
-            totals = np.bincount(labels, weights)
-            options.class_weights = (totals.mean() / totals).tolist()
-        elif self.class_weight is not None:
-            options.class_weights = compute_class_weight(
-                self.class_weight, classes=classes, y=target[weights > 0]
-            ).tolist()
-        return classes, labels, options
 
     def _adopt(self, model: _core.Spine, classes: NDArray[Any]) -> Self:
         parts = model.model

@@ -8,7 +8,8 @@ from sklearn.utils.validation import check_is_fitted
 from .. import _core
 from .._runtime import RandomState
 from .._storable import State, Storable
-from ._spine import Budget, SpineClassifier
+from ._spine import SpineClassifier
+from ._spine_options import Budget
 
 
 class SpineSampler(Storable):
