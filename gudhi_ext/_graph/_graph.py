@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _core
 from .._runtime import Floats, count, reals
 from ._keys import DEFAULT_KEYS, NO_KEYS, Key, KeyCheck, Keys, rows_of
-from ._labels import label_text
+from ._labels import label_texts
 from ._libraries import in_vertex_order, is_instance, reader_for
 from ._matrices import from_dense, from_simplex_tree, from_sparse
 
@@ -17,7 +17,7 @@ def _texts(labels: Iterable[Any] | None) -> list[str] | None:
     if isinstance(labels, Mapping):
         raise ValueError("labels must be a list, in the order of the vertices or edges; got a dict")
     rows = labels.to_numpy(dtype=object) if hasattr(labels, "columns") else labels  # type: ignore[union-attr]
-    return None if rows is None else list(map(label_text, rows))
+    return None if rows is None else label_texts(rows)
 
 
 def _with_data(

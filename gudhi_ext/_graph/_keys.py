@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import _core
 from .._runtime import Floats, reals
-from ._labels import label_text
+from ._labels import label_text, label_texts
 from ._libraries import INCIDENTAL_KEYS, KeyedGraph
 
 #: One key, a list of keys, or None for no data.
@@ -61,18 +61,22 @@ class Keys(NamedTuple):
             return f"the edge {tuple(graph.nodes[end] for end in graph.edges[number])!r}"
 
         def labels(columns: list[Any]) -> list[str] | None:
-            return list(map(self.spell, columns[0] if len(columns) == 1 else zip(*columns, strict=True))) or None
+            return label_texts(columns[0] if len(columns) == 1 else zip(*columns, strict=True), self.spell) or None
 
         def attributes(columns: list[Any], name: str) -> Floats | None:
             return np.hstack([rows_of(column, name) for column in columns]) if columns else None
 
-        return graph.structure.with_data(
+        on_nodes = (
             labels(_columns(graph.vertex_data, self.label, node)),
             attributes(_columns(graph.vertex_data, self.attributes, node), f"the nodes' {self.attributes!r}"),
-            graph.edges,
+        )
+        on_edges = (
             labels(_columns(graph.edge_data, self.edge_label, edge)),
             attributes(_columns(graph.edge_data, self.edge_attributes, edge), f"the edges' {self.edge_attributes!r}"),
         )
+        if all(data is None for data in on_nodes + on_edges):
+            return graph.structure
+        return graph.structure.with_data(*on_nodes, graph.edges, *on_edges)
 
 
 NO_KEYS = Keys()

@@ -1,5 +1,6 @@
 """Labels of any type, as text. Commas divide a label into fields."""
 
+from collections.abc import Callable, Iterable
 from numbers import Integral, Real
 from typing import Any
 
@@ -27,6 +28,18 @@ def label_text(label: Any) -> str:
         return ",".join(map(label_text, label.ravel() if isinstance(label, np.ndarray) else label))
     number = _as_number(label)
     return str(label) if number is None else _core.spell_label([number])
+
+
+def label_texts(labels: Iterable[Any], spell: Callable[[Any], str] = label_text) -> list[str]:
+    """As C++ takes them, in UTF-8."""
+    texts = list(map(spell, labels))
+    try:
+        "".join(texts).encode()
+    except UnicodeEncodeError as error:
+        raise ValueError(
+            f"a label holds the lone surrogate {error.object[error.start]!r}; decode its text with the right encoding"
+        ) from None
+    return texts
 
 
 def printed_label(label: Any) -> str:

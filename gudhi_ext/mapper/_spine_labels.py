@@ -9,7 +9,9 @@ from .. import _core
 
 
 def _is_storable(label: Any) -> bool:
-    return isinstance(label, bool | float | str) or (isinstance(label, int) and -(2**63) <= label < 2**63)
+    if isinstance(label, str):
+        return not any("\ud800" <= character <= "\udfff" for character in label)  # UTF-8 has no lone surrogates
+    return isinstance(label, bool | float) or (isinstance(label, int) and -(2**63) <= label < 2**63)
 
 
 def names_of(classes: NDArray[Any]) -> tuple[list[Any], str]:
@@ -17,7 +19,7 @@ def names_of(classes: NDArray[Any]) -> tuple[list[Any], str]:
     labels = [label.item() if isinstance(label, np.generic) else label for label in classes.tolist()]
     if classes.dtype.kind in "Mm" or not all(map(_is_storable, labels)):
         raise ValueError(
-            "a model file holds labels that are booleans, signed 64-bit integers, floats or text; pickle others"
+            "a model file holds labels that are booleans, signed 64-bit integers, floats or UTF-8 text; pickle others"
         )
     return labels, "str" if classes.dtype.kind in "UT" else classes.dtype.name
 

@@ -20,6 +20,7 @@ from sklearn.utils.estimator_checks import (
     check_transformer_get_feature_names_out_pandas,
 )
 
+from gudhi_ext import save
 from gudhi_ext.mapper import SpineClassifier, SpineSampler
 
 SETTINGS = [{}, {"metric": "standardised"}, {"metric": "euclidean"}, {"recipe": "paper"}]
@@ -102,6 +103,7 @@ def test_a_sparse_table_is_never_made_dense(metric):
     # Dense, it would take 1.6 GB.
     program = f"""
 import numpy as np, scipy.sparse
+from gudhi_ext import save
 from gudhi_ext.mapper import SpineClassifier
 labels = np.arange(5000) % 2
 noise = scipy.sparse.random_array((5000, 40_000), density=2e-4, rng=0)
@@ -235,3 +237,11 @@ def test_prototypes_stay_within_each_columns_range(sampler, kind):
 def test_input_features_are_checked():
     check_transformer_get_feature_names_out("spine", SpineClassifier())
     check_transformer_get_feature_names_out_pandas("spine", SpineClassifier())
+
+
+def test_a_label_that_is_no_text_is_for_a_pickle_alone(tmp_path):
+    labels = np.array(["a", "b", b"\xe9".decode(errors="surrogateescape")])[y]
+    model = spine(6).fit(X, labels)
+    with pytest.raises(ValueError, match="UTF-8 text; pickle others"):
+        save(model, tmp_path / "spine.json")
+    assert_array_equal(pickle.loads(pickle.dumps(model)).predict(X), model.predict(X))

@@ -77,6 +77,14 @@ def test_a_labels_name_plays_no_part():
     assert_array_equal(ours().fit_transform([path(names[order]) for order in orders]), rows)
 
 
+def test_a_label_that_is_no_text_is_refused():
+    labels = ["C", b"\xe9".decode(errors="surrogateescape")]
+    with pytest.raises(ValueError, match="lone surrogate"):
+        path(labels)
+    with pytest.raises(ValueError, match="graph 0: a label holds the lone surrogate"):
+        ours().fit([keyed(nx.path_graph(2), {"label": labels})])
+
+
 def test_rare_atoms_stay_apart():
     common = [path([f"atom {i}" for i in range(40)])] * 3
     ring = [(i, (i + 1) % 6) for i in range(6)]
