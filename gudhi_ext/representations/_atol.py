@@ -10,7 +10,7 @@ from sklearn.exceptions import NotFittedError
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from .._storable import State
-from ._atol_options import custom_quantiser, options_of, weighting_of
+from ._atol_options import custom_quantiser, options_of, weighting_function, weighting_of
 from ._atol_samples import Layout, layout_of, read_samples
 from ._base import MeasureReader
 from ._parts import Part, Parts
@@ -143,11 +143,13 @@ class Atol(TransformerMixin, MeasureReader):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    @all_or_nothing
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn the centres and bandwidths. `sample_weight` holds one weight for each point, in the shape of `X`."""
+        return self._fit(X, *read_samples(X, sample_weight))
+
+    @all_or_nothing
+    def _fit(self, X: Any, samples: _core.Samples, n_dimensions: int) -> Self:
         options = options_of(self)
-        samples, n_dimensions = read_samples(X, sample_weight)
         model = _core.Atol.fit(options, custom_quantiser(self, options.seed), self._weighed(samples), self._run())
         return self._adopt(model, samples.is_nested, X, n_dimensions)
 
@@ -175,14 +177,13 @@ class Atol(TransformerMixin, MeasureReader):
         After a call with `sample_weight`, :meth:`transform` needs weights too: a ``Pipeline`` would otherwise train
         with them and predict without.
         """
-        if not hasattr(X, "__len__"):
-            X = _runtime.by_position(X)
-        self.fit(X, sample_weight=sample_weight)
+        samples, n_dimensions = read_samples(X, sample_weight)
+        self._fit(X, samples, n_dimensions)
         if sample_weight is not None:
             options = self._model.options
             options.needs_weights = True
             self._model = _core.Atol(options, self._model.codebooks)
-        return self.transform(X, sample_weight=sample_weight)
+        return self._model.transform(self._weighed(samples), self._run())
 
     def __call__(self, measure: Any, sample_weight: Any = None) -> Floats:
         """The features of one sample."""
@@ -215,8 +216,8 @@ class Atol(TransformerMixin, MeasureReader):
 
     def get_weighting_method(self) -> Callable[[Any], Any]:
         """The function from a measure to the weights of its points."""
-        if callable(self.weighting_method):
-            return self.weighting_method
+        if (function := weighting_function(self.weighting_method)) is not None:
+            return function
         return functools.partial(_point_weights, weighting_of(self.weighting_method), self.persistence_power)
 
     def describe_features(self, sources: Sequence[Any] | None = None) -> list[Feature]:
@@ -260,8 +261,7 @@ class Atol(TransformerMixin, MeasureReader):
         return question.summarise(self._weighed(samples), part.first, self._run())
 
     def _weighed(self, samples: _core.Samples) -> _core.Samples:
-        if callable(self.weighting_method):
-            samples.weighting = self.weighting_method
+        samples.weighting = weighting_function(self.weighting_method)
         return samples
 
     def _layout(self) -> Layout:

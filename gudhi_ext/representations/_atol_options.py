@@ -77,6 +77,16 @@ def weighting_of(weighting_method: Any) -> _core.Weighting:
     raise ValueError(f"weighting_method must be one of {names} or a function; got {weighting_method!r}")
 
 
+def weighting_function(weighting_method: Any) -> Callable[[Floats], Any] | None:
+    """The user's own function, or None for a weighting that has a name."""
+    if weighting_method is None:
+        raise ValueError(
+            f"set weighting_method to one of {', '.join(map(repr, _NAMED_WEIGHTINGS))} or a function. It is None, "
+            "which is also what loading leaves in place of a function, since a model file cannot hold one"
+        )
+    return weighting_method if callable(weighting_method) else None
+
+
 def _set_center_counts(options: _core.AtolOptions, n_centers: Any) -> None:
     if isinstance(n_centers, str) or not np.iterable(n_centers):
         options.n_centers = _runtime.count(n_centers, "n_centers", 1)

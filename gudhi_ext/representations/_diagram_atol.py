@@ -130,13 +130,20 @@ class DiagramAtol(TransformerMixin, MeasureReader):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    @all_or_nothing
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the centres of each diagram of a sample."""
+        return self._fit(X, *self._training_samples(X))
+
+    def _training_samples(self, X: Any) -> tuple[_core.Samples, list[int]]:
+        """With their homology dimensions."""
         asked = dimension_list(self.homology_dimensions)
         diagrams = read_diagrams(X)
         layout = DiagramLayout.of(diagrams, asked)
-        self._adopt(self._unfitted_model().fitted(layout.samples(diagrams), self._run()), layout.dimensions)
+        return layout.samples(diagrams), layout.dimensions
+
+    @all_or_nothing
+    def _fit(self, X: Any, samples: _core.Samples, dimensions: list[int]) -> Self:
+        self._adopt(self._unfitted_model().fitted(samples, self._run()), dimensions)
         self._note_columns(X)
         if isinstance(X, NamedSamples) and len(X.names) == self.n_measures_:
             self._restore_columns(X.names)
@@ -149,9 +156,8 @@ class DiagramAtol(TransformerMixin, MeasureReader):
 
     def fit_transform(self, X: Any, y: Any = None) -> Floats:
         """:meth:`fit`, then :meth:`transform`."""
-        if not hasattr(X, "__len__"):
-            X = _runtime.by_position(X)
-        return self.fit(X).transform(X)
+        samples, dimensions = self._training_samples(X)
+        return self._fit(X, samples, dimensions)._model.transform(samples, self._run())
 
     def contributions(self, sample: Any) -> Floats:
         """Which points of one sample fed each column: an array (points, features) whose columns add up to its row.

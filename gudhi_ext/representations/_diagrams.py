@@ -71,9 +71,8 @@ def _intervals(tables: list[Floats], n_parts: int = 1, n_dimensions: int = 1) ->
     dimensions = rows[:, 2]
     if len(bad := np.flatnonzero(np.isnan(rows).any(axis=1))):
         raise ValueError(f"sample {parts[bad[0]] // n_parts} has a NaN")
-    if len(
-        bad := np.flatnonzero((dimensions < 0) | (dimensions > _MAX_DIMENSION) | (dimensions != dimensions.round()))
-    ):
+    is_dimension = (dimensions >= 0) & (dimensions <= _MAX_DIMENSION) & (dimensions == dimensions.round())
+    if len(bad := np.flatnonzero(~is_dimension)):
         raise ValueError(
             f"sample {parts[bad[0]] // n_parts} has the homology dimension {dimensions[bad[0]]:g}; expected a whole "
             f"number from 0 to the limit of {_MAX_DIMENSION}. Rows of three numbers are (birth, death, dimension); "

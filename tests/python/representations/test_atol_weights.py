@@ -92,6 +92,11 @@ def test_an_infinite_points_weight_counts_for_nothing(weight):
     assert_array_equal(Atol(weighting_method="persistence").fit_transform(X), expected)
 
 
+def test_no_weighting_is_refused_with_the_choices():
+    with pytest.raises(ValueError, match="set weighting_method to one of 'cloud'"):
+        ours(weighting_method=None).fit(DIAGRAMS)
+
+
 def test_a_file_keeps_the_weighting_or_asks_for_its_function(tmp_path):
     path = tmp_path / "atol.json"
     atol = ours(weighting_method="persistence", persistence_power=2, bandwidth_scale=3, n_centers=[4]).fit(DIAGRAMS)
@@ -103,6 +108,8 @@ def test_a_file_keeps_the_weighting_or_asks_for_its_function(tmp_path):
     save(atol := ours(weighting_method=lengths).fit(DIAGRAMS), path)
     with pytest.raises(ValueError, match="set weighting_method"):
         load(path).transform(DIAGRAMS)
+    with pytest.raises(ValueError, match="set weighting_method"):
+        load(path).get_weighting_method()
     assert_array_equal(load(path).set_params(weighting_method=lengths).transform(DIAGRAMS), atol.transform(DIAGRAMS))
 
 
