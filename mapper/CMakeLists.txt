@@ -3,7 +3,8 @@ gudhi_ext_add_library(mapper
           complex/bridges.cpp complex/complex_json.cpp complex/cover.cpp complex/cracks.cpp complex/lanczos.cpp
           complex/lens.cpp complex/lens_values.cpp complex/mapper.cpp complex/metric_lenses.cpp complex/nodes.cpp
           complex/patch_clustering.cpp complex/resolution.cpp complex/spectral_lens.cpp complex/stages.cpp
-          questions/confidence.cpp questions/contrasts.cpp questions/features.cpp questions/locator.cpp
+          questions/confidence.cpp questions/contrasts.cpp questions/features.cpp questions/holes.cpp
+          questions/locator.cpp
           spine/budget_curve.cpp spine/classifier.cpp spine/model_json.cpp
           spine/model/class_graph.cpp spine/model/distinct_rows.cpp spine/model/embedding.cpp
           spine/model/explanation.cpp spine/model/fitting_space.cpp spine/model/labelled_table.cpp

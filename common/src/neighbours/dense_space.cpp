@@ -83,6 +83,8 @@ class Dense_space : public Metric_space {
     for (std::size_t i = 0; i < size(); ++i) out[i] = squared_distance(points_[from], points_[i]);
   }
 
+  double squared_distance_between(Index a, Index b) const override { return squared_distance(points_[a], points_[b]); }
+
   std::vector<double> inner_products(std::span<const double> weights, Index origin) const override {
     const Point base = points_[origin];
     std::vector<double> sum(base.size()), products(size());

@@ -27,6 +27,12 @@ void Metric_space::merge_points(std::span<const Index> numbers) {
   for (Index& point : points_of_rows_) point = numbers[point];
 }
 
+double Metric_space::squared_distance_between(Index a, Index b) const {
+  std::vector<double> distances(size());
+  squared_distances(a, distances);
+  return distances[b];
+}
+
 std::vector<double> Metric_space::generic_values(Random& random) const { return random.centred(size()); }
 
 Neighbour_lists Metric_space::scan(std::size_t rows, std::size_t count, Job& job,

@@ -23,6 +23,7 @@ class Metric_space {
 
   // From one point to all.
   virtual void squared_distances(Index from, std::span<double> out) const = 0;
+  virtual double squared_distance_between(Index a, Index b) const;
   // For weights that add up to 0, each point's inner product with the weighted sum of the points, up to a constant.
   // Points are taken from `origin`, which should lie among those that have weight.
   virtual std::vector<double> inner_products(std::span<const double> weights, Index origin) const = 0;

@@ -233,6 +233,7 @@ Neighbour_graph::Neighbour_graph(const Metric_space& space, std::size_t min_samp
   is_noise_ = std::move(builder.is_noise);
   components_ = std::move(builder.components);
   reach_ = builder.reach;
+  dimension_ = builder.dimension;
 }
 
 }  // namespace Gudhi::ext

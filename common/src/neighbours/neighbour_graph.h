@@ -22,6 +22,8 @@ class Neighbour_graph {
   Index component_of(Index point) const { return components_[point]; }
   // How many nearest points each was offered.
   std::size_t reach() const { return reach_; }
+  // An estimate of the intrinsic one, from 1 to 100.
+  double dimension() const { return dimension_; }
   // The square of the longest edge that a point could have.
   double squared_range(Index point) const { return squared_ranges_[point]; }
   // The logarithm of the density around each point, up to a constant.
@@ -33,6 +35,7 @@ class Neighbour_graph {
   std::vector<Index> components_;
   std::vector<double> log_densities_, squared_ranges_;
   std::size_t reach_ = 0;
+  double dimension_ = 1;
 };
 
 // The length of the lists that a graph on so many points is built from.

@@ -87,8 +87,8 @@ struct Mapper_node {
   std::vector<double> center;  ///< The mean of its members, attached noise aside; none unless points are dense.
 };
 
-/// The nerve of the clusters. Vertex i is `nodes[i]`. With the caller's clusterer they are numbered as by GUDHI's
-/// `MapperComplex`.
+/// The nerve of the clusters. Vertex i is `nodes[i]`. With the caller's clusterer and gains under 1/2, they are
+/// numbered as by GUDHI's `MapperComplex`.
 struct Mapper_complex {
   std::vector<Mapper_node> nodes;        ///< The clusters.
   std::vector<Matrix<Index>> simplices;  ///< By dimension: one simplex a row, in lexicographic order.

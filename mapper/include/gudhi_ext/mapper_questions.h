@@ -72,7 +72,7 @@ struct Mapper_feature {
   double low = 0;               ///< The height of its lower end, in intervals.
   double high = 0;              ///< That of its upper end. A component reaches half an interval beyond its nodes.
   /// The share of the resamples whose diagram of this kind is so near, in bottleneck distance, that it must hold the
-  /// feature too.
+  /// feature too. It is 0 for a loop of the neighbour graph that can be crossed in steps as short as its own.
   double confidence = 0;
 };
 

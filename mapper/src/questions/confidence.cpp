@@ -4,6 +4,7 @@
 #include "mapper/src/complex/patch_clustering.h"
 #include "mapper/src/complex/stages.h"
 #include "mapper/src/questions/features.h"
+#include "mapper/src/questions/holes.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -57,6 +58,11 @@ class Bootstrap {
     }
   }
 
+  bool is_loop_without_hole(const Mapper_feature& feature, const Mapper_complex& complex, Job& job) {
+    return feature.kind == Mapper_feature::Kind::loop && uses_neighbour_graph(options_) &&
+           !has_hole(feature.nodes, complex, whole_, lists_, job);
+  }
+
  private:
   Mapper_options options_;
   std::size_t lens_;
@@ -77,7 +83,7 @@ std::vector<Mapper_feature> confidence(const Mapper_complex& complex, const Clou
           " lenses, which count from 0; got the lens ", bootstrap.lens);
   check(options, complex.lenses.cols());
   Job job(execution);
-  const Bootstrap resampler(complex, cloud, options, bootstrap.lens, job);
+  Bootstrap resampler(complex, cloud, options, bootstrap.lens, job);
 
   Matrix<double> distances(resamples, feature_kinds);
   const auto measure = [&](std::size_t resample) {
@@ -95,6 +101,7 @@ std::vector<Mapper_feature> confidence(const Mapper_complex& complex, const Clou
       return distances[resample][std::to_underlying(feature.kind)] < (feature.high - feature.low) / 2 ? 1.0 : 0.0;
     };
     feature.confidence = sum_of(resamples, holds_it) / static_cast<double>(resamples);
+    if (feature.confidence > 0 && resampler.is_loop_without_hole(feature, complex, job)) feature.confidence = 0;
   }
   return features;
 }

@@ -6,6 +6,7 @@ from gudhi import SimplexTree
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
+from sklearn.preprocessing import scale
 
 import gudhi_ext
 from benchmarks.shapes import SHAPES, betti_numbers
@@ -37,6 +38,23 @@ def test_the_chance_loops_of_blobs_are_not_confirmed():
 def test_shapes(name):
     kinds = confirmed(Mapper().fit(SHAPES[name].sample(2000, 0.04, 0)))
     assert (kinds.count("component"), kinds.count("loop")) == SHAPES[name].betti_numbers
+
+
+@pytest.mark.parametrize("levels", [5, 7, 10])
+@pytest.mark.parametrize("blur", [0, 0.02])
+def test_strands_that_meet_only_at_their_thin_tails_make_no_loop(levels, blur):
+    rng = np.random.default_rng(1)
+    X = np.c_[rng.normal(size=2000), scale(rng.integers(levels, size=2000)) + rng.normal(0, blur, 2000)]
+    features = Mapper().fit(X, filters=X[:, 0]).confidence()
+    assert not features["confirmed"][features["kind"] == "loop"].any()
+    assert (features["kind"] == "loop").any()
+
+
+@pytest.mark.parametrize(("axes", "columns", "noise"), [([1, 0.1], 2, 0.005), ([1, 1], 100, 0.1)], ids=["thin", "wide"])
+def test_a_thin_loop_and_one_in_much_noise_have_holes(axes, columns, noise):
+    X = np.random.default_rng(1).normal(0, noise, (2000, columns))
+    X[:, :2] += SHAPES["circle"].sample(2000, 0, 0) * axes
+    assert confirmed(Mapper().fit(X), n_resamples=20) == ["component", "loop"]
 
 
 def test_a_flare_names_its_branch():
@@ -88,7 +106,7 @@ def test_the_waist_of_a_tube_is_a_loop():
 
 
 def test_every_form_of_the_cloud_and_any_threads_give_one_answer():
-    X = SHAPES["square"].sample(400, 0, 0) ** 3
+    X = np.random.default_rng(0).normal(size=(600, 2))
     expected = Mapper().fit(X, filters=X).confidence()
     assert expected["confidence"].between(0.05, 0.95).any()
     assert Mapper(n_jobs=2).fit(X, filters=X).confidence().equals(expected)
