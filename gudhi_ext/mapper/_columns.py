@@ -9,8 +9,6 @@ import scipy.sparse
 
 from .._runtime import Floats
 
-_NUMBERS_AS_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal")
-
 
 class Columns(NamedTuple):
     names: list[Any]
@@ -35,7 +33,7 @@ class Columns(NamedTuple):
             return self.categories[column][int(value)]
         if column in self.origins:
             return str(self.origins[column] + pd.Timedelta(microseconds=round(value * 1e6))).removesuffix(" 00:00:00")
-        return f"{value:.{15 if value.is_integer() else digits}g}"
+        return f"{value:.{max(digits, min(len(f'{abs(value):.2f}') - 1, 16))}g}"  # at least to the hundredths
 
 
 def _as_frame(table: Any) -> Any:
@@ -46,6 +44,21 @@ def _as_frame(table: Any) -> Any:
     if np.ndim(table) not in (1, 2):
         raise ValueError(f"the table must have rows and columns; got a {type(table).__name__}")
     return pd.DataFrame(table).rename(columns=lambda name: f"x{name}" if isinstance(name, int) else name)
+
+
+def _in_plain_type(column: Any) -> Any:
+    """Numbers and times that are held as objects, or as periods."""
+    if isinstance(column.dtype, pd.PeriodDtype):
+        return column.dt.to_timestamp()
+    kind = pd.api.types.infer_dtype(column) if column.dtype == object else None
+    if kind in ("integer", "floating", "mixed-integer-float", "decimal"):
+        return pd.to_numeric(column)
+    return pd.to_datetime(column, utc=kind == "datetime") if kind in ("date", "datetime") else column
+
+
+def _holds_quantities(column: Any) -> bool:
+    """Integers that a float would round are identifiers."""
+    return column.dtype.kind == "f" or (column.dtype.kind in "iu" and not (column.abs() > 2**53).any())
 
 
 def _as_categorical(column: Any) -> Any:
@@ -63,20 +76,15 @@ def columns_of(table: Any) -> Columns:
     if not frame.shape[1]:
         raise ValueError("the table has no columns")
     columns = Columns(list(frame.columns), np.empty(frame.shape), {}, {}, frame.index)
-    for number, (_, column) in enumerate(frame.items()):
+    for number, (_, given) in enumerate(frame.items()):
+        column = _in_plain_type(given)
         if column.dtype.kind in "mM":
-            columns.origins[number] = origin = column.dt.floor("D").min()
+            midnights = column.dt.normalize() if column.dtype.kind == "M" else column * 0
+            columns.origins[number] = origin = midnights.min()
             column = (column - origin).dt.total_seconds()
-        elif column.dtype.kind == "O" and pd.api.types.infer_dtype(column) in _NUMBERS_AS_OBJECTS:
-            column = pd.to_numeric(column)
-        elif column.dtype.kind not in "fiu":
+        elif not _holds_quantities(column):
             categorical = _as_categorical(column)
             columns.categories[number] = list(map(str, categorical.categories))
             column = pd.Series(categorical.codes).where(categorical.codes >= 0)
         columns.values[:, number] = column.to_numpy(float, na_value=np.nan)
     return columns
-
-
-def is_reordered(index: Any, labels: Any) -> bool:
-    own, other = index.to_flat_index(), pd.Index(labels, tupleize_cols=False)
-    return not own.astype(object).equals(other.astype(object)) and bool(other.isin(own).all())

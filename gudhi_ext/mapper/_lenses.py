@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_array
 
 from .. import _core, _runtime
 from .._runtime import Floats
+from ._row_order import require_order, row_order_of
 
 
 def principal_lens(X: ArrayLike) -> Floats:
@@ -33,9 +34,11 @@ class Function(NamedTuple):
     values: Floats | None
 
 
-def _unnamed_or_own(values: Any, rows: int, parameter: str) -> list[Function]:
+def _functions_in(values: Any, X: Any, rows: int, parameter: str) -> list[Function]:
     """A Series or a DataFrame brings its names."""
     columns = _columns(values, rows, parameter)
+    if hasattr(values, "iloc"):
+        require_order(values, row_order_of(X), parameter)
     names = list(getattr(values, "columns", [getattr(values, "name", None)] * len(columns)))
     return [Function(name if isinstance(name, str) else None, own) for name, own in zip(names, columns, strict=True)]
 
@@ -43,13 +46,13 @@ def _unnamed_or_own(values: Any, rows: int, parameter: str) -> list[Function]:
 def functions_of(given: Any, X: Any, rows: int, parameter: str) -> list[Function]:
     items = [given] if isinstance(given, str) else given
     if not (isinstance(items, list | tuple) and any(isinstance(item, str) or hasattr(item, "iloc") for item in items)):
-        return _unnamed_or_own(given, rows, parameter)
+        return _functions_in(given, X, rows, parameter)
     functions: list[Function] = []
     for item in items:
         if not isinstance(item, str):
-            functions += _unnamed_or_own(item, rows, parameter)
+            functions += _functions_in(item, X, rows, parameter)
         elif item in list(getattr(X, "columns", [])):
-            functions += _unnamed_or_own(X[item], rows, parameter)
+            functions += _functions_in(X[item], None, rows, parameter)
         else:
             functions.append(Function(item, None))
     return functions

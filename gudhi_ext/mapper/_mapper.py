@@ -12,11 +12,12 @@ from .._storable import State, Storable
 from ._clustering import patch_clusterer
 from ._lenses import Function, colors_of, columns_among, functions_of, lens_of, names_of
 from ._mapper_options import check_settings, distance_of, options_of, settings_of
-from ._nodes import is_as_fitted, networkx_of, node_info_of
+from ._nodes import is_as_fitted, mean_of_known, networkx_of, node_info_of
 from ._questions import MapperQuestions
 from ._released_mapper import migrated
+from ._row_order import row_order_of
 from ._simplex_tree import filtered_tree_of, simplex_tree_of
-from ._tables import as_table, from_table
+from ._tables import as_table, from_table, naming_columns
 
 
 class Mapper(MapperQuestions, Storable):
@@ -70,7 +71,7 @@ class Mapper(MapperQuestions, Storable):
         The nerve.
     node_info_ : dict
         For each node, its rows (``"indices"``), ``"size"``, mean ``"colors"``, and its interval in each
-        lens, counting from 1 (``"patch"``).
+        lens, counting from 1, with 0 for the values below `filter_bnds` (``"patch"``).
     noise_ : array
         The rows that are in no vertex of the nerve.
     lenses_ : array of shape (rows, lenses)
@@ -96,6 +97,7 @@ class Mapper(MapperQuestions, Storable):
         "_settings",
         "_rows",
         "_row_labels",
+        "_row_order",
         "_lens_columns",
         "_clusterer",
         "_locator",
@@ -149,11 +151,12 @@ class Mapper(MapperQuestions, Storable):
             else ``"pca1"``, ``"pca2"``, ..., ``"spectral1"``, ``"spectral2"``, ..., ``"eccentricity"`` or
             ``"density"``. Several are a list, or the columns of an array.
         colors : str, array or list, optional
-            Functions to average over each node, as values or columns of `X`. By default they are the lenses; but
-            where those are given as values, they are as in GUDHI: the first coordinate of dense points, or each row's
-            greatest distance under ``input_type="distance matrix"``.
+            Functions to average over each node, as values or columns of `X`; NaN is skipped. By default they are the
+            lenses; but where those are given as values, they are as in GUDHI: the first coordinate of dense points, or
+            each row's greatest distance under ``input_type="distance matrix"``.
         """
-        points = validate_data(self, X, dtype=np.float64, accept_sparse="csr")
+        with naming_columns(X):
+            points = validate_data(self, X, dtype=np.float64, accept_sparse="csr")
         rows = points.shape[0]
         settings = self._settings = settings_of(dict(vars(self)), points)
         options, distance = options_of(settings), distance_of(settings)
@@ -168,6 +171,7 @@ class Mapper(MapperQuestions, Storable):
         self._shade(np.array([function.values for function in shades]).reshape(-1, rows).T)
         self._clusterer = None if clusterer is None else clone(self.clustering, safe=False)
         self._row_labels = X.index.to_numpy() if self.keep_rows and hasattr(X, "iloc") else None
+        self._row_order = row_order_of(X)
         self._lens_columns = columns_among(lenses, points, list(getattr(self, "feature_names_in_", [])))
         # A copy, since the caller may change theirs; but one of all the distances could exhaust the memory.
         self._rows = None if not self.keep_rows else points if distance.name == "precomputed" else points.copy()
@@ -187,7 +191,7 @@ class Mapper(MapperQuestions, Storable):
         return 0 if self._settings and self._settings["filter_bnds"] is not None else 1
 
     def _shade(self, values: _runtime.Floats) -> None:
-        means = [values[members].mean(axis=0) for _, members in self._model.nodes()]
+        means = [mean_of_known(values[members]) for _, members in self._model.nodes()]
         self.node_info_ = node_info_of(self._model, means, self._first_interval())
 
     def __sklearn_tags__(self) -> Tags:
@@ -227,6 +231,7 @@ class Mapper(MapperQuestions, Storable):
             "names": list(getattr(self, "feature_names_in_", [])),
             "color_names": self.color_names_,
             "settings": self._settings,
+            "row_order": self._row_order,
             "lens_columns": list(self._lens_columns),
             "rows": None if self._rows is None else as_table(self._rows),
         }
@@ -238,17 +243,23 @@ class Mapper(MapperQuestions, Storable):
             state["simplex_tree"] = [[simplex, value] for simplex, value in self.simplex_tree_.get_simplices()]
         return self._model, state
 
+    def _restore_training(self, state: State) -> None:
+        self._settings = dict(state["settings"])
+        check_settings(self._settings)
+        self._rows = None if state["rows"] is None else from_table(state["rows"])
+        self._lens_columns = list(state["lens_columns"])
+        if not all(own is None or (type(own) is int and 0 <= own < state["n_features"]) for own in self._lens_columns):
+            raise ValueError("a lens is no column of the rows")
+        if state["row_order"] is not None:
+            as_set, in_order = state["row_order"]
+            self._row_order = as_set, in_order
+        self._clusterer, self._row_labels = state.get("clusterer"), state.get("row_labels")
+
     def _from_stored(self, model: _core.MapperComplex, state: State) -> None:
         self._adopt(model)
         self.color_names_ = list(map(str, state.get("color_names", [])))
         if state.get("settings") is not None:
-            self._settings = dict(state["settings"])
-            check_settings(self._settings)
-            self._lens_columns = [
-                own if own is None else _runtime.count(own, "a column") for own in state["lens_columns"]
-            ]
-            self._rows = None if state["rows"] is None else from_table(state["rows"])
-            self._clusterer, self._row_labels = state.get("clusterer"), state.get("row_labels")
+            self._restore_training(state)
         if "node_info" in state:
             self.node_info_ = dict(state["node_info"])
         elif "colors" in state:

@@ -6,8 +6,14 @@ from typing import Any
 import numpy as np
 
 from .. import _core
+from .._runtime import Floats
 
 NodeInfo = dict[int, dict[str, Any]]
+
+
+def mean_of_known(rows: Floats) -> Floats:
+    counts = np.count_nonzero(~np.isnan(rows), axis=0)
+    return np.nansum(rows, axis=0) / np.where(counts > 0, counts, np.nan)
 
 
 def node_info_of(model: _core.MapperComplex, colors: Iterable[Any], first_interval: int) -> NodeInfo:

@@ -12,10 +12,19 @@ from ._clustering import patch_clusterer
 from ._lenses import functions_of, known_values
 from ._mapper_options import Settings, distance_of, options_of
 from ._nodes import NodeInfo
-from ._tables import as_table
+from ._row_order import RowOrder, require_order
+from ._tables import as_table, naming_columns
 
 if TYPE_CHECKING:
     from ._columns import Columns
+
+
+def _flattened(nodes: Any) -> list[Any]:
+    return (
+        [node for own in nodes for node in _flattened(own)]
+        if np.iterable(nodes) and not isinstance(nodes, str)
+        else [nodes]
+    )
 
 
 class MapperQuestions:
@@ -31,6 +40,7 @@ class MapperQuestions:
     _settings: Settings | None = None
     _rows: Any = None
     _row_labels: Any = None
+    _row_order: RowOrder = None
     _lens_columns: Sequence[int | None] = ()
     _clusterer: Any = None
     _locator: _core.MapperLocator | None = None
@@ -65,7 +75,8 @@ class MapperQuestions:
             point is taken to have the values of its nearest row. A lens that is a named column of `X` is read from it.
         """
         rows, settings = self._training()
-        points = validate_data(self, X, dtype=np.float64, accept_sparse="csr", reset=False)
+        with naming_columns(X):
+            points = validate_data(self, X, dtype=np.float64, accept_sparse="csr", reset=False)
         run = _runtime.run(self.n_jobs)
         if self._locator is None:
             self._locator = _core.MapperLocator(
@@ -75,14 +86,13 @@ class MapperQuestions:
 
     def _columns_of(self, table: Any) -> "Columns":
         """The table, or else the training rows."""
-        from ._columns import columns_of, is_reordered  # pandas is slow to import
+        from ._columns import columns_of  # pandas is slow to import
 
         check_is_fitted(self)
         if table is None:
-            rows, settings = self._training()
-            if settings["metric"] == "precomputed":
-                raise ValueError("distances have no columns to describe; give a table")
-            columns = columns_of(rows)
+            if self._rows is None or (self._settings and self._settings["metric"] == "precomputed"):
+                raise ValueError("this Mapper has kept no columns, or was fitted on distances; give a table")
+            columns = columns_of(self._rows)
             names = list(getattr(self, "feature_names_in_", columns.names))
             return columns._replace(
                 names=names, row_labels=columns.row_labels if self._row_labels is None else self._row_labels
@@ -92,12 +102,11 @@ class MapperQuestions:
             raise ValueError(
                 f"the table has {len(columns.row_labels)} rows, but Mapper was fitted on {len(self.lenses_)}"
             )
-        if hasattr(table, "iloc") and self._row_labels is not None and is_reordered(table.index, self._row_labels):
-            raise ValueError("the table has the rows of X in another order; pass table.loc[X.index]")
+        require_order(table, self._row_order, "the table")
         return columns
 
     def _rows_in(self, nodes: Any) -> Any:
-        listed = list(nodes) if np.iterable(nodes) else [nodes]
+        listed = _flattened(nodes)
         for node in listed:
             if isinstance(node, bool) or not isinstance(node, Integral) or int(node) not in self.node_info_:
                 raise ValueError(f"there is no node {node!r}; nodes are the keys of node_info_")
@@ -111,7 +120,7 @@ class MapperQuestions:
         Parameters
         ----------
         nodes : int or list of ints
-            Such as the ``nodes`` of a feature from :meth:`confidence`.
+            Such as the ``nodes`` of one feature or several from :meth:`confidence`.
         table : DataFrame, array or sparse matrix, optional
             A row for each training row, in their order; by default the training rows themselves. It may have any
             columns: numbers, text, categories, booleans and dates, with missing cells.

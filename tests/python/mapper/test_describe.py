@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.stats import ks_2samp
 
+import gudhi_ext
 from gudhi_ext.mapper import Mapper
 
 FRAME = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 2)), columns=["a", "b"])
@@ -54,6 +55,33 @@ def test_columns_of_every_type():
     }
     assert description["effect"].tolist() == [1] * 9 + [0] * 2
     assert description.loc["filled", "median"] == 1.25
+
+
+def test_dates_in_other_forms_and_long_identifiers():
+    days = pd.Series(pd.Timestamp("2020-01-01") + pd.to_timedelta(np.arange(300) + 1000 * INSIDE, "D"))
+    table = pd.DataFrame({"date": days.dt.date, "period": days.dt.to_period("D"), "id": 10**18 + INSIDE})
+    description = MAPPER.describe([NODES[:1], NODES[1:]], table)
+    assert description["effect"].tolist() == [1, 1, 1]
+    assert description.loc["id", "condition"] == f"= {10**18 + 1}"
+
+
+def test_rows_in_another_order_are_refused_also_by_a_fit_and_a_loaded_model(tmp_path):
+    shuffled = FRAME.sample(frac=1, random_state=0)
+    gudhi_ext.save(MAPPER, tmp_path / "model.json")
+    with pytest.raises(ValueError, match="another order"):
+        gudhi_ext.load(tmp_path / "model.json").describe(0, shuffled)
+    for name in ("filters", "colors"):
+        with pytest.raises(ValueError, match="another order"):
+            Mapper().fit(shuffled, **{name: FRAME["a"]})
+    assert MAPPER.describe(0, shuffled.loc[FRAME.index]).equals(MAPPER.describe(0))
+
+
+def test_a_fit_names_a_bad_column_and_skips_missing_colours():
+    with pytest.raises(ValueError, match="the column 'day' holds dates"):
+        Mapper().fit(FRAME.assign(day=pd.Timestamp("2020-01-01")))
+    colors = FRAME["b"].mask(FRAME.index % 10 == 0)
+    for info in Mapper().fit(FRAME, colors=colors).node_info_.values():
+        assert_allclose(info["colors"], colors[info["indices"]].mean())
 
 
 def test_the_training_rows_are_the_default_table():
