@@ -55,7 +55,7 @@ def plot_mapper(
         handles = [legend_handle(shade, marker.matplotlib) for _, shade, marker in shades.legend]
         add_legend(drawing.axes, handles, [category.name for category in shades.legend], shades.name)
         return drawing.axes
-    colorbar = drawing.shade(diameters, shades.values, f"mean {shades.name}".strip())
+    colorbar = drawing.shade(diameters, shades.values, f"mean {shades.name}".strip() + shades.note)
     if shades.spell:
         ticks = np.linspace(colorbar.vmin, colorbar.vmax, 4)
         colorbar.set_ticks(ticks, labels=list(map(shades.spell, ticks)))

@@ -1,5 +1,6 @@
 """The columns of a table, summed up for each node of a Mapper graph."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -27,6 +28,8 @@ class Shades(NamedTuple):
     shares: Floats | None = None
     #: For dates and durations: turns a mean into text.
     spell: Callable[[float], str] | None = None
+    #: Says what the means leave out.
+    note: str = ""
 
 
 def graph_of(mapper: Mapper) -> Any:
@@ -49,6 +52,19 @@ def fitted_shades(mapper: Mapper, nodes: list[int]) -> list[Shades]:
     values = np.array([np.ravel(mapper.node_info_[node]["colors"]) for node in nodes], dtype=float).T
     names = mapper.color_names_ if len(mapper.color_names_) == len(values) else ["colour"] * len(values)
     return list(map(Shades, names, values))
+
+
+def _fill_values(values: Floats) -> list[float]:
+    """The least or greatest few values, where they lie twenty times the range of the others away from those."""
+    levels = np.unique(values[np.isfinite(values)])
+    if len(levels) < 3:
+        return []
+    for low, high in sorted(itertools.product(range(3), repeat=2), key=sum, reverse=True):
+        inner = levels[low : len(levels) - high]
+        fills = np.r_[levels[:low], levels[len(levels) - high :]]
+        if len(inner) > 1 and (np.maximum(inner[0] - fills, fills - inner[-1]) > 20 * (inner[-1] - inner[0])).all():
+            return fills.tolist()
+    return []
 
 
 class NodeRows:
@@ -94,9 +110,11 @@ class NodeRows:
         name, values = str(columns.names[column]), columns.dense(column)
         if column in columns.categories:
             return self._commonest(name, values, columns.categories[column])
-        means = self.means(values)
         if column not in columns.origins:
-            return Shades(name, means)
+            fills = _fill_values(values)
+            note = f" without {', '.join(f'{fill:g}' for fill in fills)}" if fills else ""
+            return Shades(name, self.means(np.where(np.isin(values, fills), np.nan, values)), note=note)
+        means = self.means(values)
         # Whole days, unless the means lie within a few.
         unit = 86400 if np.ptp(usual_range(means)) > 10 * 86400 else 1
         return Shades(name, means, spell=lambda mean: columns.text_of(column, float(np.round(mean / unit)) * unit))

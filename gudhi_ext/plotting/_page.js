@@ -95,14 +95,14 @@ function buildPlot() {
   return Bokeh.Plotting.show(plot, byId("graph"));
 }
 
-function legendOf({ legend, ticks }) {
+function legendOf({ legend, ticks, note }) {
   if (legend) {
     const swatch = (color, glyph) => element("span", `${glyph} `, { style: `color: ${color}` });
     return legend.map(([name, color, , glyph]) => element("span", [swatch(color, glyph), name]));
   }
   const bar = element("div", [], { style: `height: 12px; background: linear-gradient(to right, ${data.palette})` });
   const labels = element("div", ticks.map((tick) => element("span", tick)), { className: "ticks" });
-  return [element("div", [bar, labels], { className: "colorbar" })];
+  return [element("div", [bar, labels], { className: "colorbar" }), element("span", `mean${note}`, { className: "note" })];
 }
 
 function contrastsOf(contrasts) {
@@ -118,9 +118,9 @@ function sampleOf(node) {
 }
 
 function colorAt(node) {
-  const { name, values, legend, shares, texts } = data.colors[byId("color").value];
+  const { name, values, legend, shares, texts, note } = data.colors[byId("color").value];
   if (legend) return `${name}: ${legend[values[node]][0]} in ${percent(shares[node])} of its rows`;
-  return `Mean ${name}: ${values[node] === null ? "missing" : (texts ?? values)[node]}`;
+  return `Mean ${name}${note}: ${values[node] === null ? "missing" : (texts ?? values)[node]}`;
 }
 
 function detailsOf({ node, feature }) {
@@ -152,6 +152,8 @@ function listFeatures() {
   data.features.forEach((feature, place) => {
     table.tBodies[0].rows[place].onclick = () => show({ node: null, feature: feature === chosen.feature ? null : feature });
   });
+  const confirmed = data.features.filter((feature) => feature.confirmed).length;
+  byId("tally").textContent = `${counted(data.features.length, "feature")}, ${confirmed} confirmed`;
   byId("features").append(table);
   byId("trust").hidden = false;
 }

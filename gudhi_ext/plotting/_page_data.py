@@ -1,5 +1,7 @@
 """All that the page holds, in JSON's types. Its size follows the graph, and not the table."""
 
+import itertools
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from ..mapper._contrasts import condition_of, contrasts_of
 from ._drawing import shortened
 from ._layout import layout_of
 from ._node_shades import NodeRows, Shades, fitted_shades, graph_of, relative_diameters
-from ._styles import MISSING_COLOR, usual_range
+from ._styles import COLORS, MISSING_COLOR, usual_range
 
 _CONTRASTS = 5
 # Of a wide table, so many columns can colour the nodes, as far as their values allow, and a row shows so many.
@@ -23,6 +25,7 @@ _MAX_COLORS, _MAX_COLOR_VALUES = 2000, 1_000_000
 _ROW_COLUMNS = 40
 _MAX_FEATURES = 200
 _MAX_TEXT = 80
+_MIN_CATEGORY_ROWS = 5
 
 Contrasts = list[_core.ColumnContrast]
 
@@ -49,8 +52,23 @@ def _color_entry(shades: Shades) -> dict[str, Any]:
     texts = [shades.spell(tick) if shades.spell else f"{tick:.12g}" for tick in ticks if tick is not None]
     texts[0] = ("≤ " if (shades.values < low).any() else "") + texts[0]
     texts[-1] = ("≥ " if (shades.values > high).any() else "") + texts[-1]
-    entry |= {"values": values, "range": [low, high], "ticks": texts}
+    entry |= {"values": values, "range": [low, high], "ticks": texts, "note": shades.note}
     return entry | ({"texts": list(map(shades.spell, shades.values))} if shades.spell else {})
+
+
+def _without_rare_categories(columns: Columns) -> Columns:
+    """Names, addresses and notes are one row's own, and so no summary of a node."""
+    many = [column for column, names in columns.categories.items() if len(names) > len(COLORS)]
+    if not many:
+        return columns
+    values, categories = columns.values.copy(), dict(columns.categories)
+    for column in many:
+        is_known = ~np.isnan(values[:, column])
+        codes = values[is_known, column].astype(int)
+        is_common = np.bincount(codes, minlength=len(categories[column])) >= _MIN_CATEGORY_ROWS
+        categories[column] = [*itertools.compress(categories[column], is_common), "(rare)"]
+        values[is_known, column] = np.where(is_common, is_common.cumsum() - 1, is_common.sum())[codes]
+    return columns._replace(values=values, categories=categories)
 
 
 def _ranked_columns(columns: Columns, contrasts: list[Contrasts], sizes: Any) -> Any:
@@ -97,13 +115,13 @@ def _sample(columns: Columns, shown: list[int], groups: list[Any], n_rows: int) 
 
 
 def _features(confidence: Any, mapper: Mapper, nodes: list[int], columns: Columns) -> list[dict[str, Any]]:
-    if not {"kind", "confidence", "confirmed", "nodes"} <= set(getattr(confidence, "columns", ())):
+    if not {"kind", "confidence", "confirmed", "size", "nodes"} <= set(getattr(confidence, "columns", ())):
         raise ValueError("confidence must be the DataFrame that mapper.confidence() returns, or some of its rows")
     places = {node: place for place, node in enumerate(nodes)}
     listed = confidence.sort_values("confidence", ascending=False, kind="stable").head(_MAX_FEATURES)
-    if unknown := set().union(*listed["nodes"]) - places.keys():
-        raise ValueError(f"confidence names the node {min(unknown)}, which this Mapper does not have")
-    groups = [mapper._rows_in(own) for own in listed["nodes"]]
+    groups = [mapper._rows_in(own) for own in listed["nodes"] if places.keys() >= set(own)]
+    if list(map(len, groups)) != listed["size"].tolist():
+        raise ValueError("confidence does not fit this Mapper's nodes; pass what its own confidence() returns")
     contrasts = contrasts_of(columns, groups, _CONTRASTS, _runtime.run(mapper.n_jobs))
     return [
         {
@@ -121,7 +139,10 @@ def _features(confidence: Any, mapper: Mapper, nodes: list[int], columns: Column
 def page_data(mapper: Mapper, table: Any, color: Any, confidence: Any, n_rows: int) -> dict[str, Any]:
     graph = graph_of(mapper)
     nodes = list(graph)
-    columns, node_rows = mapper._columns_of(table), NodeRows(mapper, nodes)
+    if not isinstance(color, Hashable):
+        raise ValueError("color must name a column of the table; add these values to the table first")
+    given, node_rows = mapper._columns_of(table), NodeRows(mapper, nodes)
+    columns = _without_rare_categories(given)
     contrasts = contrasts_of(columns, node_rows.members, _CONTRASTS, _runtime.run(mapper.n_jobs))
     ranked = _ranked_columns(columns, contrasts, node_rows.sizes).tolist()
     asked = [columns.names.index(color)] if color is not None and color in columns.names else []
@@ -151,6 +172,6 @@ def page_data(mapper: Mapper, table: Any, color: Any, confidence: Any, n_rows: i
         "palette": [to_hex(color) for color in colormaps["viridis"](np.linspace(0, 1, 64))],
         "missingColor": MISSING_COLOR,
         "contrasts": [_contrast_entries(own, columns) for own in contrasts],
-        "sample": _sample(columns, sorted(ranked[:_ROW_COLUMNS]), node_rows.members, n_rows) if n_rows else None,
+        "sample": _sample(given, sorted(ranked[:_ROW_COLUMNS]), node_rows.members, n_rows) if n_rows else None,
         "features": None if confidence is None else _features(confidence, mapper, nodes, columns),
     }

@@ -92,7 +92,7 @@ def _label_vertices(drawing: GraphDrawing, labels: list[str], diameter: float) -
     if len(labels) > (100 if fits_inside else 30):
         return
     dots = drawing.axes.collections[-1]
-    brightness = dots.to_rgba(dots.get_array())[:, :3] @ [0.3, 0.6, 0.1]
+    brightness = dots.to_rgba(np.asarray(dots.get_array()))[:, :3] @ [0.3, 0.6, 0.1]
     for label, place, shade in zip(labels, drawing.places, brightness, strict=False):
         offset = (0, 0 if fits_inside else diameter * 0.8)
         text = drawing.axes.annotate(label, tuple(place), offset, textcoords="offset points")

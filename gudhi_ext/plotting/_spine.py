@@ -60,7 +60,7 @@ class _SpineView:
         rows = rows[shown].toarray() if scipy.sparse.issparse(rows) else rows[shown]
         points = (rows - self.origin) @ self.projection
         if self.is_line:
-            points[:, 1] = classes + np.random.default_rng(0).uniform(-0.3, 0.3, len(classes))
+            points[:, 1] = classes + 0.6 * (np.arange(len(classes)) * 0.618034 % 1 - 0.5)
         return points, classes
 
     def project(self, vertices: Floats, place: int) -> Floats:

@@ -126,6 +126,8 @@ def test_the_page_holds_only_the_table():
     frame = pd.DataFrame(X, columns=["salary", "height"], index=TABLE.index)
     mapper = Mapper().fit(frame, colors="salary")
     assert "salary" not in explore_mapper(mapper, frame[["height"]]).to_html()
+    people = frame.assign(name=[f"person {row}" for row in range(2000)])
+    assert "person 1" not in explore_mapper(mapper, people, n_rows=0, confidence=mapper.confidence()).to_html()
     assert "u003ci>" in explore_mapper(mapper).to_html()
     assert "u003ci>" not in explore_mapper(mapper, n_rows=0).to_html()
 
@@ -135,7 +137,9 @@ def test_the_page_holds_only_the_table():
     [
         ({"table": TABLE[1:]}, "1999 rows"),
         ({"color": "z"}, "name a column"),
+        ({"color": TABLE["x"]}, "name a column"),
         ({"confidence": True}, "DataFrame"),
+        ({"confidence": Mapper(resolutions=9).fit(X).confidence()}, "does not fit"),
         ({"n_rows": -1}, "n_rows"),
     ],
 )

@@ -131,9 +131,11 @@ def test_mapper_by_a_column_or_by_categories(axes):
             plotting.plot_mapper(mapper, color=color)
 
 
-def test_an_outlier_does_not_take_the_colour_bar(axes):
-    mapper = Mapper().fit(X)
-    dots = plotting.plot_mapper(mapper, color=np.r_[1e20, y[1:]], axes=axes).collections[-1]
+def test_fill_values_and_outliers_do_not_take_the_colour_bar(axes):
+    filled = np.where(np.arange(200) % 20, y, np.resize([-9999, 1e20, 1e20], 200))
+    dots = plotting.plot_mapper(Mapper().fit(X), color=filled, axes=axes).collections[-1]
+    assert (dots.get_clim(), dots.colorbar.ax.get_ylabel()) == ((0, 1), "mean without -9999, 1e+20")
+    dots = plotting.plot_mapper(Mapper().fit(X, colors=np.r_[1e20, y[1:]])).collections[-1]
     assert (dots.get_clim(), dots.colorbar.extend) == ((0, 1), "max")
 
 
