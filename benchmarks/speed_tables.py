@@ -1,6 +1,6 @@
 """The timings of SPINE and Mapper. These are parts of benchmarks.speed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -10,11 +10,13 @@ from sklearn.cluster import HDBSCAN
 from sklearn.datasets import make_blobs
 
 from gudhi_ext.mapper import Mapper, SpineClassifier
+from gudhi_ext.plotting import explore_mapper
 
 from . import peers
 from .comparing import Row, compare
 from .data import TABULAR_SETS, Array, fold
 from .measuring import measure
+from .shapes import SHAPES
 
 
 def _spine_rows(name: str) -> Iterator[Row]:
@@ -64,6 +66,28 @@ def mapper() -> Iterator[Row]:
             )
 
 
+def _question_rows(title: str, X: Array) -> Iterator[Row]:
+    model = Mapper().fit(X)
+    model.locate(X[:1])  # builds the index
+    calls: dict[str, tuple[Callable[[], Any], Callable[[Any], float]]] = {
+        "confidence": (model.confidence, len),
+        "describe": (partial(model.describe, 0), lambda table: table["effect"].max()),
+        "locate": (partial(model.locate, X), lambda nodes: nodes[-1][-1]),
+    }
+    for work, (call, summary) in calls.items():
+        yield compare(f"{work}, {title}", call, {}, lambda *_: None, summary, work=work, X=X)
+    yield compare(f"the page, {title}", partial(explore_mapper, model), {}, lambda *_: None)
+    yield compare(f"confidence on two threads, {title}", model.set_params(n_jobs=2).confidence, {}, lambda *_: None)
+
+
+def questions() -> Iterator[Row]:
+    for rows in (1000, 10_000, 100_000):
+        yield from _question_rows(f"circle of {rows}", SHAPES["circle"].sample(rows, 0.1, 0))
+    yield from _question_rows("letter", fold("letter", 0).X_train[:10_000])
+    for columns in (20, 200):
+        yield from _question_rows(f"noise, 10000 x {columns}", np.random.default_rng(0).normal(size=(10_000, columns)))
+
+
 def _with_fill_values(X: Array, cells: int, value: float) -> Array:
     filled = X.copy()
     filled[np.random.default_rng(0).choice(len(X), cells, replace=False), 1] = value
@@ -87,4 +111,4 @@ def fill_values() -> Iterator[Row]:
             yield row
 
 
-PARTS = (spine, mapper, fill_values)
+PARTS = (spine, mapper, questions, fill_values)

@@ -5,7 +5,7 @@
 #include <gudhi_ext/diagram_atol.h>
 #include <gudhi_ext/graph_atol.h>
 #include <gudhi_ext/heat_kernel.h>
-#include <gudhi_ext/mapper.h>
+#include <gudhi_ext/mapper_questions.h>
 #include <gudhi_ext/spine.h>
 
 #include <algorithm>
@@ -130,8 +130,21 @@ Json time_diagrams(const std::string& /*work*/, const Json& request) {
   return timed([&] { return Diagram_atol().fit(training).transform(diagrams); }, sum_of_matrix);
 }
 
+Json time_question(const std::string& work, const Points& points) {
+  const Mapper_complex complex = mapper(points);
+  if (work == "confidence")
+    return timed([&] { return confidence(complex, points); }, [](const auto& features) { return features.size(); });
+  if (work == "describe") {
+    return timed([&] { return describe(complex, std::array<Index, 1>{0}, points); },
+                 [](const auto& contrasts) { return contrasts.front().effect(); });
+  }
+  const Mapper_locator locator(complex, points);
+  return timed([&] { return locator.locate(points); }, [](const auto& nodes) { return nodes.back().back(); });
+}
+
 Json time_rows(const std::string& work, const Json& request) {
   const Points points = read_array(request["X"]);
+  if (work == "confidence" || work == "describe" || work == "locate") return time_question(work, points);
   if (work == "mapper") {
     const Points lens = read_array(request["lens"]);
     const Mapper_options options{{request["resolution"].get<std::size_t>()}, {request["gain"].get<double>()}};
