@@ -14,7 +14,7 @@ import pandas as pd
 
 import gudhi_ext
 from gudhi_ext.mapper import Mapper, SpineClassifier
-from gudhi_ext.representations import Atol, GraphAtol, VertexMeasures
+from gudhi_ext.representations import Atol, DiagramAtol, GraphAtol, VertexMeasures
 
 
 def scattered(rows, columns, start=0):
@@ -25,6 +25,10 @@ def scattered(rows, columns, start=0):
 
 def diagrams(start):
     return [[scattered(4 + i, 2, start + 20 * i), scattered(i % 3, 2, start + i)] for i in range(6)]
+
+
+def bars(start):
+    return [np.sort(first) for first, _ in diagrams(start)]
 
 
 def table(start):
@@ -52,17 +56,27 @@ def fitted_models():
     return {
         "atol": Atol(n_centers=3, contrast="laplacian", random_state=0).fit(diagrams(0)),
         "atol-stream": Atol("macqueen", "iidproba", n_centers=3, bandwidth=0.5, random_state=0).fit(diagrams(0)),
+        "diagram-atol": DiagramAtol(random_state=0).fit(bars(0)),
         "spine-default": SpineClassifier(12, random_state=0, keep_phases=True).fit(X, y),
         "spine-paper": SpineClassifier(9, recipe="paper", random_state=0).fit(X, y),
         "vertex-measures": VertexMeasures(1).fit(molecules(0)),
         "graph-atol-labelled": GraphAtol(random_state=0).fit(molecules(0)),
         "graph-atol-bare": GraphAtol(random_state=0).fit(bare_graphs(0)),
+        "mapper-of-a-table": Mapper().fit(pd.DataFrame(circle, columns=["x", "y"]), filters="x"),
         "mapper": Mapper(resolutions=4, gains=0.25).fit(circle, colors=circle),
     }
 
 
 def answers(name, model):
     """What a model says, mostly of input that it was not fitted on."""
+    if isinstance(model, DiagramAtol):
+        return {"features": model.transform(bars(7)), "names": model.get_feature_names_out()}
+    if name == "mapper-of-a-table":
+        return {
+            "nodes": model.locate(pd.DataFrame({"x": [0.6, 0], "y": [0.8, 0]})),
+            "features": model.confidence()["nodes"].tolist(),
+            "effects": model.describe(0)["effect"].to_dict(),
+        }
     if isinstance(model, Atol):
         return {
             "features": model.transform(diagrams(7)),
@@ -99,7 +113,6 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     for name, model in fitted_models().items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(model))
-        if isinstance(model, Atol | SpineClassifier):
-            gudhi_ext.save(model, folder / f"{name}.json")
+        gudhi_ext.save(model, folder / f"{name}.json")
         expected = {"parameters": model.get_params(), "answers": answers(name, model)}
         (folder / f"{name}.expected").write_text(json.dumps(as_plain(expected)) + "\n")
