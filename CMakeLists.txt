@@ -7,7 +7,6 @@ endif()
 option(GUDHI_EXT_PYTHON "Build the Python module" OFF)
 option(GUDHI_EXT_TESTS "Build the tests, the examples and the benchmark driver" OFF)
 option(GUDHI_EXT_FUZZER "With the tests, build the libFuzzer targets" OFF)
-option(GUDHI_EXT_UNITY_BUILD "Compile the files of each folder as one, which is faster" ON)
 option(GUDHI_EXT_FETCH_GUDHI "Fetch GUDHI's headers if none are found" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -5,7 +5,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cpp)
 # Parsing headers takes most of a build, so the files of a folder are compiled as one. Those that Highway includes again
 # for each SIMD target must stand alone.
 function(gudhi_ext_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GUDHI_EXT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     file(REAL_PATH ${source} path)
