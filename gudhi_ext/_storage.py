@@ -44,8 +44,9 @@ def save(estimator: Any, path: str | os.PathLike[str]) -> None:
     """Store any estimator of gudhi-ext, once it is fitted.
 
     The file is JSON that C++ programs can open too. It is replaced in one step, so a failure leaves the old file whole.
-    Parameters that are code, such as a scikit-learn clusterer or a lens, are stored as ``None``; the fitted model does
-    not need them.
+    Parameters that are code, such as a scikit-learn clusterer or a lens, are stored as ``None``. A weighting function
+    must then be given back before ``transform``, and a clusterer before ``confidence``. A ``Mapper``'s file holds its
+    training rows, unless it was fitted with ``keep_rows=False``.
     """
     ours = [own for types in _estimators_by_kind().values() for own in types if isinstance(estimator, own)]
     if not ours:

@@ -62,7 +62,8 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
     exemplars_ : array of shape (budget,)
         The training row of its class that is nearest to each vertex.
     betti_numbers_, screened_betti_numbers_ : arrays of shape (classes, 2)
-        Each class's components and cycles, now and after screening. Only a forced removal makes them differ.
+        Each class's components and cycles, now and once edges were screened and cut. Only a forced removal makes them
+        differ.
     n_fallback_insertions_ : int
         Vertices inserted where no row was misclassified.
     n_forced_removals_ : int
@@ -172,7 +173,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
     def predict_proba(self, X: ArrayLike) -> Floats:
         """A softmax of the relative distances, as sharp as makes confidence match accuracy on held-out rows.
 
-        Where training rows repeat, the probabilities are the shares of the classes among them.
+        Where training rows repeat, the shares of the classes among them are mixed in.
         """
         query = self._query(X)
         return self._model.probabilities(*query)

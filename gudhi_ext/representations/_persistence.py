@@ -36,7 +36,7 @@ class DiagramSource(NamedTuple):
 def heat_kernel_signature(graph: Any, times: ArrayLike, *, n_jobs: int | None = None) -> Floats:
     """The diagonal of ``exp(-t L)`` for the graph's normalised Laplacian: a row per vertex and a column per time.
 
-    Values are within 1e-10 of the truth, and those that agree to within 3e-11 are exactly equal.
+    Values are within 1e-10 of the truth. From the lowest up, each takes in those at most 3e-11 above it.
 
     Parameters
     ----------

@@ -44,7 +44,7 @@ struct Spine_graph {
   Points vertices;                          ///< In the caller's units.
   std::vector<std::array<Index, 2>> edges;  ///< Each with its lower end first.
   std::vector<Index> exemplars{};           ///< For each vertex, the nearest training row of the class.
-  Betti_numbers screened_betti_numbers{};   ///< As they were after screening.
+  Betti_numbers screened_betti_numbers{};   ///< As they were once edges were screened and cut.
   double scale = 1;   ///< A point at d from the graph is at hypot(scale * d, offset) from the class.
   double offset = 0;  ///< Positive for a class that is in the minority at every training point.
   /// Where training rows repeat: the share of each class around each vertex. A row adds up to the weight that it has in

@@ -8,8 +8,8 @@ namespace Gudhi::ext {
 
 /// The diagonal of exp(-tL), for the normalised Laplacian L: a row per vertex and a column per time.
 ///
-/// Values are within 1e-10 of the truth. Those that agree to within 3e-11 come out exactly equal, so that
-/// symmetric vertices tie however the graph is numbered.
+/// Values are within 1e-10 of the truth. From the lowest up, each takes in those at most 3e-11 above it, so
+/// that symmetric vertices tie however the graph is numbered.
 Matrix<double> heat_kernel_signature(const Graph& graph, std::span<const double> times,
                                      const Execution& execution = {});
 
