@@ -153,7 +153,7 @@ function listFeatures() {
     table.tBodies[0].rows[place].onclick = () => show({ node: null, feature: feature === chosen.feature ? null : feature });
   });
   const confirmed = data.features.filter((feature) => feature.confirmed).length;
-  byId("tally").textContent = `${counted(data.features.length, "feature")}, ${confirmed} confirmed`;
+  byId("tally").textContent = `${counted(data.features.length, "feature")} listed, ${confirmed} confirmed`;
   byId("features").append(table);
   byId("trust").hidden = false;
 }
