@@ -32,7 +32,7 @@ class Columns(NamedTuple):
         if column in self.categories:
             return self.categories[column][int(value)]
         if column in self.origins:
-            return str(self.origins[column] + pd.Timedelta(microseconds=round(value * 1e6))).removesuffix(" 00:00:00")
+            return str(self.origins[column] + np.timedelta64(round(value * 1e6), "us")).removesuffix(" 00:00:00")
         return f"{value:.{max(digits, min(len(f'{abs(value):.2f}') - 1, 16))}g}"  # at least to the hundredths
 
 
@@ -47,13 +47,15 @@ def _as_frame(table: Any) -> Any:
 
 
 def _in_plain_type(column: Any) -> Any:
-    """Numbers and times that are held as objects, or as periods."""
+    """Numbers and times that are held as objects or periods. A time in a zone becomes what its clocks showed."""
+    if isinstance(column.dtype, pd.DatetimeTZDtype):
+        return column.dt.tz_localize(None)
     if isinstance(column.dtype, pd.PeriodDtype):
         return column.dt.to_timestamp()
     kind = pd.api.types.infer_dtype(column) if column.dtype == object else None
     if kind in ("integer", "floating", "mixed-integer-float", "decimal"):
         return pd.to_numeric(column)
-    return pd.to_datetime(column, utc=kind == "datetime") if kind in ("date", "datetime") else column
+    return pd.to_datetime(column, utc=True).dt.tz_localize(None) if kind in ("date", "datetime") else column
 
 
 def _holds_quantities(column: Any) -> bool:
@@ -79,8 +81,7 @@ def columns_of(table: Any) -> Columns:
     for number, (_, given) in enumerate(frame.items()):
         column = _in_plain_type(given)
         if column.dtype.kind in "mM":
-            midnights = column.dt.normalize() if column.dtype.kind == "M" else column * 0
-            columns.origins[number] = origin = midnights.min()
+            columns.origins[number] = origin = column.min().floor("D")
             column = (column - origin).dt.total_seconds()
         elif not _holds_quantities(column):
             categorical = _as_categorical(column)

@@ -110,11 +110,13 @@ class NodeRows:
         name, values = str(columns.names[column]), columns.dense(column)
         if column in columns.categories:
             return self._commonest(name, values, columns.categories[column])
+        fills = _fill_values(values)
+        means = self.means(np.where(np.isin(values, fills), np.nan, values))
+        note = f" without {', '.join(columns.text_of(column, fill) for fill in fills)}" if fills else ""
         if column not in columns.origins:
-            fills = _fill_values(values)
-            note = f" without {', '.join(f'{fill:g}' for fill in fills)}" if fills else ""
-            return Shades(name, self.means(np.where(np.isin(values, fills), np.nan, values)), note=note)
-        means = self.means(values)
+            return Shades(name, means, note=note)
         # Whole days, unless the means lie within a few.
         unit = 86400 if np.ptp(usual_range(means)) > 10 * 86400 else 1
-        return Shades(name, means, spell=lambda mean: columns.text_of(column, float(np.round(mean / unit)) * unit))
+        return Shades(
+            name, means, note=note, spell=lambda mean: columns.text_of(column, float(np.round(mean / unit)) * unit)
+        )

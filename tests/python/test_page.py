@@ -1,5 +1,6 @@
 """The page, in a real browser."""
 
+import datetime
 import shutil
 
 import numpy as np
@@ -19,6 +20,9 @@ TABLE = pd.DataFrame(
         "x": X[:, 0],
         MARKUP: np.where(np.hypot(*X.T) < 0.7, MARKUP, "outer"),
         "day": pd.Timestamp("2024-01-01") + pd.to_timedelta(100 * X[:, 1], "D"),
+        "until": [
+            datetime.date(9999, 12, 31) if row % 7 == 0 else datetime.date(2020, 1, 1 + row % 5) for row in range(2000)
+        ],
         "gaps": np.where(X[:, 0] > 0, np.nan, 1e20),
         "empty": None,
     },

@@ -60,8 +60,9 @@ def test_columns_of_every_type():
 def test_dates_in_other_forms_and_long_identifiers():
     days = pd.Series(pd.Timestamp("2020-01-01") + pd.to_timedelta(np.arange(300) + 1000 * INSIDE, "D"))
     table = pd.DataFrame({"date": days.dt.date, "period": days.dt.to_period("D"), "id": 10**18 + INSIDE})
+    table["zoned"] = (days + pd.Timedelta(hours=12) - pd.DateOffset(years=2)).dt.tz_localize("America/Sao_Paulo")
     description = MAPPER.describe([NODES[:1], NODES[1:]], table)
-    assert description["effect"].tolist() == [1, 1, 1]
+    assert description["effect"].tolist() == [1] * 4
     assert description.loc["id", "condition"] == f"= {10**18 + 1}"
 
 
