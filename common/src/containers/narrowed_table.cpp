@@ -1,6 +1,7 @@
 #include "common/src/containers/narrowed_table.h"
 
 #include "common/src/containers/table_rows.h"
+#include "common/src/numeric/indices.h"
 
 namespace Gudhi::ext {
 
@@ -8,8 +9,7 @@ std::vector<Index> used_columns(const Table& table) {
   std::vector<Index> used;
   for (std::size_t row = 0; row < table.rows(); ++row)
     for_each_entry(table, row, [&](Index column, double) { used.push_back(column); });
-  std::ranges::sort(used);
-  used.erase(std::unique(used.begin(), used.end()), used.end());
+  sort_distinct(used);
   return used;
 }
 

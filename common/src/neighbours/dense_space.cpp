@@ -15,8 +15,7 @@ double inner_range(Points_view points, std::span<const Index> rows, std::size_t 
   constexpr std::size_t outer = 2;
   std::vector<double> levels;
   for (Index row : rows) levels.push_back(points[row][column]);
-  std::ranges::sort(levels);
-  levels.erase(std::ranges::unique(levels).begin(), levels.end());
+  sort_distinct(levels);
   return levels.size() > 2 * outer ? levels[levels.size() - 1 - outer] - levels[outer] : 0;
 }
 

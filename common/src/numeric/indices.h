@@ -33,6 +33,13 @@ auto take(const Items& items, std::span<const Index> places) {
   return taken;
 }
 
+// Sorts the items, and keeps one of each.
+template <class Item>
+void sort_distinct(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
+}
+
 inline std::span<const Index> at_most(std::size_t count, std::span<const Index> rows) {
   return rows.first(std::min(count, rows.size()));
 }

@@ -28,8 +28,7 @@ class Condensed_tree {
       }
       for (std::size_t i = begin; i < end; ++i) sets.unite(edges[i].a, edges[i].b);
       for (auto& [root, old] : moves) root = sets.find(old);
-      std::ranges::sort(moves);
-      moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+      sort_distinct(moves);
       const double lambda = 1 / std::sqrt(edges[begin].squared_weight);
       for (auto first = moves.begin(), last = first; first != moves.end(); first = last) {
         while (last != moves.end() && last->first == first->first) ++last;

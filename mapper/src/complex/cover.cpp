@@ -104,8 +104,7 @@ std::vector<double> scaled_ranks(std::span<const double> values) {
 
 std::vector<double> trimmed(std::span<const double> values, std::size_t count) {
   std::vector<double> levels(values.begin(), values.end());
-  std::ranges::sort(levels);
-  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+  sort_distinct(levels);
   // The fences lie half the inner range beyond it: at 3.3 deviations of a normal lens.
   const double inner_low = levels[levels.size() / 20], inner_high = levels[levels.size() - 1 - levels.size() / 20];
   const double margin = (inner_high - inner_low) * 0.501;

@@ -171,8 +171,7 @@ std::vector<Column_contrast> describe(const Mapper_complex& complex, std::span<c
     require(node < complex.nodes.size(), "there is no node ", node);
     rows.append_range(complex.nodes[node].members);
   }
-  std::ranges::sort(rows);
-  rows.erase(std::ranges::unique(rows).begin(), rows.end());
+  sort_distinct(rows);
   return contrast_columns(table, std::span(&rows, 1), options, execution).front();
 }
 

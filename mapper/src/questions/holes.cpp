@@ -7,8 +7,7 @@ namespace {
 
 std::vector<Index> sound_points_of(const Mapper_node& node, Surveyed_cloud& cloud) {
   std::vector<Index> points = take(cloud.space().points_of_rows(), node.members);
-  std::ranges::sort(points);
-  points.erase(std::ranges::unique(points).begin(), points.end());
+  sort_distinct(points);
   std::erase_if(points, [&](Index point) { return cloud.graph().is_noise(point); });
   return points;
 }

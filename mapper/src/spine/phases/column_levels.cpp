@@ -81,7 +81,7 @@ Warp Column_levels::taming() const {
 
   const double width = levels_[high] - levels_[low];
   std::vector<std::size_t> places{0, low - std::min<std::size_t>(low, 1), low, high, std::min(high + 1, last), last};
-  places.erase(std::unique(places.begin(), places.end()), places.end());
+  sort_distinct(places);
   const auto tamed_distance = [&](double edge, double first_wild, double value) {
     return std::min(tamed_gap * width, std::abs(first_wild - edge)) + std::min(width, std::abs(value - first_wild));
   };

@@ -99,8 +99,7 @@ class Carriers {
     for (Cell cell : changed_) {
       Group& group = group_of(cell);
       std::erase_if(group.points, [&](Index point) { return feet_[point].cell != cell; });
-      std::ranges::sort(group.points);
-      group.points.erase(std::unique(group.points.begin(), group.points.end()), group.points.end());
+      sort_distinct(group.points);
       std::optional<double> total;
       for (Index point : group.points) {
         if (const auto score = score_(point, feet_[point].squared_distance)) total = total.value_or(0) + *score;
