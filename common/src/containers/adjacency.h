@@ -34,6 +34,16 @@ class Adjacency {
   std::vector<Index> items_;
 };
 
+// For each of so many items, the numbers of the sets that hold it. items_of(set) is a span.
+template <class Items_of>
+Adjacency sets_holding(std::size_t items, std::size_t sets, const Items_of& items_of) {
+  return {items, [&](const auto& add) {
+            for (Index set = 0; set < sets; ++set) {
+              for (Index item : items_of(set)) add(item, set);
+            }
+          }};
+}
+
 // The neighbours of each vertex of a graph.
 inline Adjacency adjacency_of(std::size_t vertices, std::span<const std::array<Index, 2>> edges) {
   return {vertices, [&](const auto& add) {

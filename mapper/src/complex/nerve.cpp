@@ -21,11 +21,9 @@ using Memberships = std::vector<std::vector<int>>;
 
 // Cover_complex spends 274 bytes on a point, so it gets one point for each distinct list of nodes.
 Memberships distinct_memberships(std::span<const Mapper_node> nodes, std::size_t points, std::size_t min_size) {
-  const Adjacency nodes_at(points, [&](const auto& add) {
-    for (Index node = 0; node < nodes.size(); ++node) {
-      if (nodes[node].members.size() < min_size) continue;
-      for (Index member : nodes[node].members) add(member, node);
-    }
+  const Adjacency nodes_at = sets_holding(points, nodes.size(), [&](Index node) {
+    const std::span<const Index> members = nodes[node].members;
+    return members.size() < min_size ? members.first(0) : members;
   });
   std::unordered_set<std::vector<int>, boost::hash<std::vector<int>>> distinct;
   std::vector<int> list;

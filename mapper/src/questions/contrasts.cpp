@@ -136,11 +136,8 @@ std::vector<std::vector<Column_contrast>> contrast_columns(const Table& table, G
     require(column < table.cols(), "the categorical column ", column, " is not one of the table's ", table.cols());
     is_categorical[column] = true;
   }
-  const Adjacency groups_at(table.rows(), [&](const auto& add) {
-    for (Index group = 0; group < groups.size(); ++group) {
-      for (Index row : groups[group]) add(row, group);
-    }
-  });
+  const Adjacency groups_at =
+      sets_holding(table.rows(), groups.size(), [&](Index group) { return std::span(groups[group]); });
 
   Job job(execution);
   std::vector<std::vector<Column_contrast>> contrasts(groups.size());

@@ -50,10 +50,9 @@ class Mapper_locator::Implementation {
     for (std::size_t lens = 0; lens < covers_.size(); ++lens)
       lookups_.emplace_back(complex.lenses, lens, covers_[lens]);
     for (const Mapper_node& node : complex.nodes) patches_.push_back(node.patch);
-    nodes_at_ = Adjacency(cloud.size(), [&](const auto& add) {
-      for (Index node : vertices_of(complex)) {
-        for (Index row : complex.nodes[node].members) add(row, node);
-      }
+    nodes_at_ = sets_holding(cloud.size(), complex.nodes.size(), [&](Index node) {
+      const std::span<const Index> members = complex.nodes[node].members;
+      return std::ranges::binary_search(vertices_of(complex), node) ? members : members.first(0);
     });
     const Neighbour_graph& graph = surveyed.graph();
     for (Index point = 0; point < graph.size(); ++point) squared_ranges_.push_back(graph.squared_range(point));
