@@ -12,6 +12,10 @@ std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points) 
   return nearest;
 }
 
+std::vector<Index> nearest_centers(Points_view centers, Points_view points) {
+  return nearest_centers(Cell_set(Frame(centers), centers), points);
+}
+
 std::vector<Foot> find_feet(const Cell_set& cells, Points_view points, std::span<const Index> rows, Job& job) {
   std::vector<Foot> result(rows.size());
   for_each_packet(cells.frame(), points, rows, job, [&](std::size_t first, const Packet& packet) {

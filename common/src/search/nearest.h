@@ -8,6 +8,7 @@ namespace Gudhi::ext {
 
 // A point equally near two centres goes to the lower number.
 std::vector<Index> nearest_centers(const Cell_set& centers, Points_view points);
+std::vector<Index> nearest_centers(Points_view centers, Points_view points);
 
 // The nearest foot for each of the rows.
 std::vector<Foot> find_feet(const Cell_set& cells, Points_view points, std::span<const Index> rows, Job& job);

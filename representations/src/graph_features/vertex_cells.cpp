@@ -130,8 +130,7 @@ Vertex_cells fit_cells(const Vertex_measures& model, const Graph_batch& graphs, 
   for (double& weight : points.weights) weight = std::sqrt(weight);
   Vertex_cells cells{Atol(options).fit(std::vector<Measure>{points}, execution).codebooks().front(), {}};
   const Points& centers = cells.codebook.centers;
-  const auto nearest =
-      points.size() > 0 ? nearest_centers(Cell_set(Frame(centers), centers), points.points) : std::vector<Index>();
+  const auto nearest = points.size() > 0 ? nearest_centers(centers, points.points) : std::vector<Index>();
   if (holds_values(model, position) && points.size() > 0) widen_to_points(cells.codebook, points.points, nearest);
   for (Index row : commonest_in_cells(points, centers, nearest)) {
     job.poll();

@@ -27,7 +27,7 @@ std::vector<Index> cover_by_cells(Points_view points, std::span<const double> le
   for (Index slab = 0, first = 0; slab < slabs.size(); first += quotas[slab++]) {
     const Points own = take_rows(points, slabs[slab].rows);
     const Points centers = kmeans(Pool(own), quotas[slab], lloyd, random, job);
-    const std::vector<Index> nearest = nearest_centers(Cell_set(Frame(centers), centers), own);
+    const std::vector<Index> nearest = nearest_centers(centers, own);
     for (std::size_t i = 0; i < nearest.size(); ++i) cells[slabs[slab].rows[i]] = first + nearest[i];
   }
   return cells;

@@ -66,7 +66,7 @@ Cell_graph subdivided(const Cell_graph& graph, Points_view points, std::size_t s
                       Random& random, Job& job) {
   const std::size_t count = graph.centers.rows();
   std::vector<std::vector<Index>> members(count);
-  const std::vector<Index> nearest = nearest_centers(Cell_set(Frame(graph.centers), graph.centers), points);
+  const std::vector<Index> nearest = nearest_centers(graph.centers, points);
   for (Index row = 0; row < nearest.size(); ++row) members[nearest[row]].push_back(row);
   std::vector<std::size_t> sizes;
   for (const auto& rows : members) sizes.push_back(std::max<std::size_t>(1, rows.size()));
