@@ -5,6 +5,7 @@ import networkx as nx
 import numpy as np
 import scipy.linalg
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 
 
 def dense_signature(adjacency, times):
@@ -36,6 +37,10 @@ def gudhi_diagram(adjacency, values):
 
     by_dimension = [[pair for pair in extended if pair[0] == dimension] for dimension in (0, 1)]
     return rows(ordinary, False), rows(relative, False), rows(by_dimension[0], True), rows(by_dimension[1], True)
+
+
+def distortion(points, centers):
+    return cdist(points, centers, "sqeuclidean").min(axis=1).mean()
 
 
 def assert_same_diagrams(actual, expected, atol=0.0):

@@ -11,8 +11,7 @@ import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
-from oracles import graph_families
-from scipy.spatial.distance import cdist
+from oracles import distortion, graph_families
 from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
@@ -215,7 +214,7 @@ def test_a_large_bag_without_a_start_is_as_good(quantiser):
     clouds = [*LARGE, np.array([[0, 1e3], [0, 1e20]])]
     atol = Atol(quantiser, n_centers=12, tol=1e-2, random_state=0)
     fits = gudhi_ext.dask.fit(clone(atol), bag_of(clouds)), atol.fit(clouds)
-    spread, single = (cdist(np.vstack(clouds), fit.centers, "sqeuclidean").min(axis=1).mean() for fit in fits)
+    spread, single = (distortion(np.vstack(clouds), fit.centers) for fit in fits)
     assert spread < 1.15 * single
 
 

@@ -55,7 +55,7 @@ def test_ctrl_c_stops_a_long_call(call):
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
-    assert time.monotonic() - start < 15  # loose, for busy machines; benchmarks.interrupts measures the delay
+    assert time.monotonic() - start < 15  # loose, for busy machines; `make bench` measures the delay
 
 
 def test_an_interrupted_fit_changes_nothing():

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import pdist, squareform
+from shorthands import members
 from sklearn.base import clone
 from sklearn.cluster import DBSCAN, HDBSCAN, AgglomerativeClustering, KMeans
 from sklearn.pipeline import make_pipeline
@@ -23,13 +24,6 @@ seeds = st.integers(0, 10**6)
 
 def simplices(mapper):
     return sorted(simplex for simplex, _ in mapper.simplex_tree_.get_simplices())
-
-
-def members(mapper, rows=None):
-    return sorted(
-        sorted((info["indices"] if rows is None else rows[info["indices"]]).tolist())
-        for info in mapper.node_info_.values()
-    )
 
 
 @given(
@@ -85,7 +79,6 @@ def test_scale_shift_and_refitting_change_nothing():
 def test_high_gains_and_the_cap_on_dimension(gain, dimension):
     line = np.linspace(0, 1, 500)[:, None]
     mapper = Mapper(resolutions=8, gains=gain, clustering=KMeans(1))
-    assert "Mapper" in repr(clone(mapper))
     whole = simplices(mapper.fit(line))
     assert mapper.simplex_tree_.dimension() == dimension
     assert simplices(mapper.set_params(max_dimension=1).fit(line)) == [

@@ -5,15 +5,16 @@ import scipy.sparse as sp
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
 from scipy.stats import spearmanr
+from shorthands import members, shape_of
 from sklearn.cluster import DBSCAN, KMeans
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
-from test_mapper_shapes import CIRCLE, members, shape_of
 
-from benchmarks.shapes import spiral
+from benchmarks.shapes import circle, spiral
 from gudhi_ext.mapper import Mapper
 
 RNG = np.random.default_rng(0)
+CIRCLE = circle(np.random.default_rng(0), 1000)
 X = RNG.normal(size=(400, 5)) * [1, 3, 0.5, 2, 1.5] + 7
 COUNTS = RNG.poisson(np.repeat(RNG.gamma(0.3, 2, (3, 60)), 100, axis=0)) * RNG.uniform(1, 2, (300, 60))
 

@@ -3,23 +3,13 @@
 import networkx as nx
 import numpy as np
 import pytest
+from shorthands import members, shape_of
 from sklearn.datasets import load_digits
 
 from benchmarks.shapes import NOISES, SHAPES, betti_numbers, circle
 from gudhi_ext.mapper import Mapper
 
 CIRCLE = circle(np.random.default_rng(0), 1000)
-
-
-def shape_of(X, filters=None, **parameters):
-    return betti_numbers(Mapper(**parameters).fit(X, filters=filters).simplex_tree_)
-
-
-def members(mapper, rows=None):
-    return sorted(
-        sorted((info["indices"] if rows is None else rows[info["indices"]]).tolist())
-        for info in mapper.node_info_.values()
-    )
 
 
 @pytest.mark.parametrize("noise", NOISES)

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from shorthands import spine
 from sklearn.datasets import load_digits, make_moons
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -13,13 +14,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from gudhi_ext.mapper import SpineClassifier
-
 METRICS = ["learnt", "standardised", "euclidean"]
-
-
-def spine(budget=None, **parameters):
-    return SpineClassifier(budget, **{"random_state": 0, **parameters})
 
 
 def blobs(seed, sizes=(1000, 1000)):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from oracles import distortion
 from scipy.spatial.distance import cdist, pdist
 from sklearn.cluster import KMeans
 
@@ -23,10 +24,6 @@ seeds = st.integers(0, 10**6)
 def clouds(seed, count=12, dimension=2, size=40):
     rng = np.random.default_rng(seed)
     return [rng.normal(size=(rng.integers(1, size), dimension)) for _ in range(count)]
-
-
-def distortion(points, centers):
-    return cdist(points, centers, "sqeuclidean").min(axis=1).mean()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.spatial.distance import cdist
+from oracles import distortion
 from sklearn.cluster import KMeans
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -25,10 +25,6 @@ def lengths(diagram):
 
 def ours(**parameters):
     return Atol(**{"n_centers": 4, "random_state": 0, **parameters})
-
-
-def distortion(points, centers):
-    return cdist(points, centers, "sqeuclidean").min(axis=1).mean()
 
 
 @pytest.mark.parametrize("weighting", ["cloud", "persistence", lengths])

@@ -32,7 +32,7 @@ def test_equals_gudhi_on_the_unshrunk_graph(adjacency, levels, seed):
     assert_same_diagrams(diagram, [values[pairs] for pairs in extended_persistence_pairs(adjacency, values)])
 
 
-def test_equals_gudhi_across_bands_of_reachability():
+def test_equals_gudhi_on_a_graph_too_large_for_shortcuts():
     adjacency = nx.to_numpy_array(nx.powerlaw_cluster_graph(4500, 2, 0.5, seed=0), dtype=bool)
     values = np.random.default_rng(0).random(4500)
     assert_same_diagrams(extended_persistence(adjacency, values), gudhi_diagram(adjacency, values))
