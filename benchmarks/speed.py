@@ -1,5 +1,6 @@
 """Times every feature through Python and C++ beside its peer, on one thread, and checks that the answers agree."""
 
+import argparse
 import os
 import warnings
 from collections.abc import Callable, Iterator
@@ -19,7 +20,7 @@ from . import peers, scale, speed_atol, speed_graphs, speed_tables
 from .cliffs import cliffs
 from .comparing import Row, compare
 from .data import fold, graph_zip
-from .experiment import parser, show
+from .experiment import show
 from .kernels import kernels
 
 
@@ -58,7 +59,7 @@ def main() -> None:
             cliffs,
         )
     }
-    options = parser(__doc__)
+    options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     chosen = options.parse_args().parts or parts
     os.environ["NUMBA_NUM_THREADS"] = "1"
