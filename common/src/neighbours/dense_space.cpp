@@ -1,7 +1,8 @@
 #include "common/src/containers/numbering.h"
 #include "common/src/containers/table_rows.h"
 #include "common/src/neighbours/cell_search.h"
-#include "common/src/neighbours/spaces.h"
+#include "common/src/neighbours/cloud_space.h"
+#include "common/src/neighbours/sphere.h"
 #include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
@@ -64,7 +65,7 @@ std::vector<Index> grid_cells(Points_view points, Job& job) {
   return numbers;
 }
 
-class Dense_space : public Metric_space {
+class Dense_space : public Cloud_space {
  public:
   // The rows are on the sphere already, if the distance asks for that.
   Dense_space(Points_view rows, Distance distance, Job& job) : distance_(distance) {
@@ -81,8 +82,6 @@ class Dense_space : public Metric_space {
   void squared_distances(Index from, std::span<double> out) const override {
     for (std::size_t i = 0; i < size(); ++i) out[i] = squared_distance(points_[from], points_[i]);
   }
-
-  double squared_distance_between(Index a, Index b) const override { return squared_distance(points_[a], points_[b]); }
 
   std::vector<double> inner_products(std::span<const double> weights, Index origin) const override {
     const Point base = points_[origin];
@@ -113,13 +112,11 @@ class Dense_space : public Metric_space {
                     : neighbours_by_cells(points_, count, cell_reach, job);
   }
 
-  std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
-                                   Job& job) const override {
+  std::vector<Neighbour> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
+                                       Job& job) const override {
     const Kd_tree tree(take_rows(points_.view(), candidates), job);
     const Neighbour_lists lists = nearest_rows(tree, take_rows(points_.view(), queries), 1, job);
-    std::vector<Index> nearest;
-    for (const Neighbour neighbour : lists.values()) nearest.push_back(neighbour.point());
-    return nearest;
+    return {std::from_range, lists.values()};
   }
 
   Search search(Job& job) const override {
@@ -137,16 +134,7 @@ class Dense_space : public Metric_space {
 
 }  // namespace
 
-Points on_sphere(Points_view points, Distance distance) {
-  Points scaled(points);
-  for (std::size_t row = 0; row < scaled.rows(); ++row) {
-    const double shift = scale_to_sphere(scaled[row], scaled.cols(), distance, row);
-    for (double& value : scaled[row]) value -= shift;
-  }
-  return scaled;
-}
-
-std::unique_ptr<Metric_space> dense_space(Points_view points, Distance distance, Job& job) {
+std::unique_ptr<Cloud_space> dense_space(Points_view points, Distance distance, Job& job) {
   require_points(points, "the points");
   if (distance == Distance::euclidean) return std::make_unique<Dense_space>(points, distance, job);
   return std::make_unique<Dense_space>(on_sphere(points, distance), distance, job);

@@ -1,19 +1,14 @@
 #pragma once
 
-#include <gudhi_ext/cloud.h>
-
-#include <memory>
-
-#include "common/src/runtime/random.h"
+#include "common/src/numeric/indices.h"
 #include "common/src/search/neighbour_lists.h"
 
 namespace Gudhi::ext {
 
-// The distinct points of a cloud, whatever form its rows have. They are sorted, so the order of the rows plays no part.
+// The distinct points among some rows, known by their distances alone. They are sorted, so the order of the rows plays
+// no part.
 class Metric_space {
  public:
-  // Checks the cloud, which must outlive the space.
-  static std::unique_ptr<Metric_space> of(const Cloud& cloud, Job& job);
   virtual ~Metric_space() = default;
 
   std::size_t size() const { return first_rows_.size(); }
@@ -23,22 +18,10 @@ class Metric_space {
 
   // From one point to all.
   virtual void squared_distances(Index from, std::span<double> out) const = 0;
-  virtual double squared_distance_between(Index a, Index b) const;
-  // For weights that add up to 0, each point's inner product with the weighted sum of the points, up to a constant.
-  // Points are taken from `origin`, which should lie among those that have weight.
-  virtual std::vector<double> inner_products(std::span<const double> weights, Index origin) const = 0;
-  // A value for each point that favours no direction of the cloud.
-  virtual std::vector<double> generic_values(Random& random) const;
-
   virtual Neighbour_lists neighbours(std::size_t count, Job& job) const;
-  // For each query, the place of its nearest candidate. Of equally near ones, the first wins.
-  virtual std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
-                                           Job& job) const;
-
-  // Finds the `count` nearest points to each of some new rows, which have the cloud's columns and sound values.
-  using Search = std::function<Neighbour_lists(const Table& rows, std::size_t count, Job& job)>;
-  // It holds whatever speeds it up, and needs the space but no longer the cloud.
-  virtual Search search(Job& job) const = 0;
+  // For each query, its nearest candidate, which goes by its place among them. Of equally near ones, the first wins.
+  virtual std::vector<Neighbour> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
+                                               Job& job) const;
 
  protected:
   // A list for each of so many rows, where measure(row, out) gives its squared distances to all the points.

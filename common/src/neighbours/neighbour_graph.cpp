@@ -206,8 +206,8 @@ class Graph_builder {
       nearest == list.end() ? adrift.push_back(point) : tethers.push_back({point, nearest->point()});
     }
     if (adrift.empty()) return tethers;
-    const std::vector<Index> places = space_.nearest_among(sound, adrift, job_);
-    for (std::size_t i = 0; i < adrift.size(); ++i) tethers.push_back({adrift[i], sound[places[i]]});
+    const std::vector<Neighbour> nearest = space_.nearest_among(sound, adrift, job_);
+    for (std::size_t i = 0; i < adrift.size(); ++i) tethers.push_back({adrift[i], sound[nearest[i].point()]});
     return tethers;
   }
 

@@ -1,4 +1,4 @@
-#include "common/src/neighbours/spaces.h"
+#include "common/src/neighbours/cloud_space.h"
 #include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
@@ -24,7 +24,7 @@ void check(Matrix_view<double> distances, Job& job) {
   }
 }
 
-class Precomputed_space : public Metric_space {
+class Precomputed_space : public Cloud_space {
  public:
   Precomputed_space(Matrix_view<double> distances, Job& job) : distances_(distances) {
     // A row repeats the first one at no distance from it. The others go by the sum of their distances, which
@@ -76,7 +76,7 @@ class Precomputed_space : public Metric_space {
 
 }  // namespace
 
-std::unique_ptr<Metric_space> precomputed_space(Matrix_view<double> distances, Job& job) {
+std::unique_ptr<Cloud_space> precomputed_space(Matrix_view<double> distances, Job& job) {
   check(distances, job);
   return std::make_unique<Precomputed_space>(distances, job);
 }

@@ -1,4 +1,4 @@
-#include "common/src/neighbours/spaces.h"
+#include "common/src/neighbours/resampled_space.h"
 
 namespace Gudhi::ext {
 namespace {
@@ -19,12 +19,6 @@ class Resampled_space : public Metric_space {
     std::ranges::copy(take(all, whole_numbers_), out.begin());
   }
 
-  std::vector<double> inner_products(std::span<const double> weights, Index origin) const override {
-    std::vector<double> all(whole_.size());
-    for (Index point = 0; point < size(); ++point) all[whole_numbers_[point]] = weights[point];
-    return take(whole_.inner_products(all, whole_numbers_[origin]), whole_numbers_);
-  }
-
   Neighbour_lists neighbours(std::size_t count, Job& job) const override {
     Neighbour_lists lists(size(), count);
     Pulse pulse(job);
@@ -38,17 +32,14 @@ class Resampled_space : public Metric_space {
     return lists;
   }
 
-  std::vector<Index> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
-                                   Job& job) const override {
+  std::vector<Neighbour> nearest_among(std::span<const Index> candidates, std::span<const Index> queries,
+                                       Job& job) const override {
     return whole_.nearest_among(take(whole_numbers_, candidates), take(whole_numbers_, queries), job);
   }
-
-  Search search(Job& /*job*/) const override { throw std::logic_error("a resample takes no new rows"); }
 
  private:
   // Returns whether the whole space's list was long enough.
   bool pick_neighbours(Index point, std::span<Neighbour> list) const {
-    if (lists_.rows() == 0) return false;
     std::size_t found = 0;
     for (const Neighbour neighbour : lists_[whole_numbers_[point]]) {
       const Index other = own_numbers_[neighbour.point()];

@@ -1,13 +1,14 @@
 #include "common/src/containers/narrowed_table.h"
 #include "common/src/containers/table_rows.h"
-#include "common/src/neighbours/spaces.h"
+#include "common/src/neighbours/cloud_space.h"
+#include "common/src/neighbours/sphere.h"
 #include "common/src/runtime/errors.h"
 
 namespace Gudhi::ext {
 namespace {
 
 // A point is its sparse row, less a shift in every coordinate: the row's mean for the correlation, and otherwise 0.
-class Sparse_space : public Metric_space {
+class Sparse_space : public Cloud_space {
  public:
   Sparse_space(const Sparse_view& points, Distance distance, Job& job)
       : dimension_(points.cols), distance_(distance), used_(used_columns(points)), rows_(used_.size()) {
@@ -113,7 +114,7 @@ class Sparse_space : public Metric_space {
 
 }  // namespace
 
-std::unique_ptr<Metric_space> sparse_space(const Sparse_view& points, Distance distance, Job& job) {
+std::unique_ptr<Cloud_space> sparse_space(const Sparse_view& points, Distance distance, Job& job) {
   require_table(points);
   return std::make_unique<Sparse_space>(points, distance, job);
 }

@@ -49,9 +49,8 @@ void check(std::span<const Lens> lenses, std::size_t rows) {
   }
 }
 
-Matrix<double> lens_values(std::span<const Lens> lenses, Surveyed_cloud& cloud, Job& job) {
+Matrix<double> lens_values(std::span<const Lens> lenses, const Cloud_space& space, Surveyed_cloud& cloud, Job& job) {
   using enum Lens::Kind;
-  const Metric_space& space = cloud.space();
   Points components, eigenvectors;
   std::vector<double> means, densities;
   const auto* dense = std::get_if<Points_view>(&cloud.cloud().rows);

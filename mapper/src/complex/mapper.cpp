@@ -13,8 +13,9 @@ Mapper_complex mapper(const Cloud& cloud, const std::vector<Lens>& lenses, const
   check(lenses, cloud.size());
   check(options, lenses.size());
   Job job(execution);
-  Surveyed_cloud surveyed(cloud, options.hdbscan.min_samples, job);
-  const Matrix<double> values = lens_values(lenses, surveyed, job);
+  const auto space = Cloud_space::of(cloud, job);
+  Surveyed_cloud surveyed(cloud, *space, options.hdbscan.min_samples, job);
+  const Matrix<double> values = lens_values(lenses, *space, surveyed, job);
   Mapper_complex complex = complex_over(lay_covers(values, surveyed, options), surveyed, options, job);
   complex.lenses = transposed(values.view());
   return complex;

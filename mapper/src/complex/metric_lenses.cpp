@@ -87,7 +87,7 @@ void close_gulfs(std::span<double> values, double radius) {
 
 // With W for the weights and G for the inner products around the weighted mean, the components are G W^(1/2) u for the
 // eigenvectors u of W^(1/2) G W^(1/2).
-Points principal_coordinates(const Metric_space& space, std::size_t count, Job& job) {
+Points principal_coordinates(const Cloud_space& space, std::size_t count, Job& job) {
   const std::size_t size = space.size();
   Points coordinates(count, size), known(0, size);
   if (size < 2) return coordinates;

@@ -23,8 +23,8 @@ void attach_to_nearest(const Metric_space& space, std::span<const Index> rows, s
   if (noise.empty()) return;
   std::ranges::sort(inliers);
   for (const auto& [point, label] : inliers) candidates.push_back(point);
-  const std::vector<Index> nearest = space.nearest_among(candidates, queries, job);
-  for (std::size_t i = 0; i < noise.size(); ++i) labels[noise[i]] = inliers[nearest[i]].second;
+  const std::vector<Neighbour> nearest = space.nearest_among(candidates, queries, job);
+  for (std::size_t i = 0; i < noise.size(); ++i) labels[noise[i]] = inliers[nearest[i].point()].second;
 }
 
 std::vector<Mapper_node> nodes_of(const Metric_space& space, const Patch& patch, std::vector<int> labels,

@@ -1,6 +1,6 @@
 #include "mapper/src/complex/patch_clustering.h"
 
-#include "common/src/neighbours/spaces.h"
+#include "common/src/neighbours/sphere.h"
 #include "common/src/runtime/errors.h"
 #include "mapper/src/clustering/density_clusters.h"
 #include "mapper/src/clustering/graph_clusters.h"

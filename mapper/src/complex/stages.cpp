@@ -52,6 +52,14 @@ void check(const Mapper_options& options, std::size_t lenses) {
   require(cover_for(options) == Cover::uniform, "bounds on the lenses need the uniform cover");
 }
 
+void check(const Mapper_complex& complex, const Cloud& cloud, const Mapper_options& options) {
+  const Matrix<double>& lenses = complex.lenses;
+  require(lenses.rows() == cloud.size(), "the complex was built on ", lenses.rows(), " rows; got ", cloud.size());
+  require_coordinates(lenses, "the lenses");
+  require(lenses.cols() > 0, "the complex has no lenses; build it again");
+  check(options, lenses.cols());
+}
+
 std::vector<Interval_cover> lay_covers(Matrix_view<double> lenses, Surveyed_cloud& cloud,
                                        const Mapper_options& options) {
   std::vector<std::size_t> resolutions = options.resolutions;
@@ -76,12 +84,7 @@ std::vector<Interval_cover> lay_covers(Matrix_view<double> lenses, Surveyed_clou
 
 std::vector<Interval_cover> covers_of(const Mapper_complex& complex, Surveyed_cloud& cloud,
                                       const Mapper_options& options) {
-  const Matrix<double>& lenses = complex.lenses;
-  require(lenses.rows() == cloud.size(), "the complex was built on ", lenses.rows(), " rows; got ", cloud.size());
-  require_coordinates(lenses, "the lenses");
-  require(lenses.cols() > 0, "the complex has no lenses; build it again");
-  check(options, lenses.cols());
-  std::vector<Interval_cover> covers = lay_covers(transposed(lenses.view()), cloud, options);
+  std::vector<Interval_cover> covers = lay_covers(transposed(complex.lenses.view()), cloud, options);
   for (const Mapper_node& node : complex.nodes) {
     require(std::ranges::any_of(node.members, [&](Index row) { return lies_in(row, node.patch, covers); }),
             "the complex was built with other options");

@@ -9,12 +9,14 @@
 namespace Gudhi::ext {
 
 void check(const Mapper_options& options, std::size_t lenses);
+// That the complex could come from this cloud and these options.
+void check(const Mapper_complex& complex, const Cloud& cloud, const Mapper_options& options);
 
 // `lenses` has a row for each lens.
 std::vector<Interval_cover> lay_covers(Matrix_view<double> lenses, Surveyed_cloud& cloud,
                                        const Mapper_options& options);
 
-// Those of a complex. It throws if the complex does not come from this cloud and these options.
+// Those of a checked complex. It throws if they do not fit its nodes.
 std::vector<Interval_cover> covers_of(const Mapper_complex& complex, Surveyed_cloud& cloud,
                                       const Mapper_options& options);
 

@@ -1,5 +1,7 @@
 #include <gudhi_ext/mapper_questions.h>
 
+#include "common/src/neighbours/cloud_space.h"
+#include "common/src/neighbours/resampled_space.h"
 #include "common/src/runtime/errors.h"
 #include "mapper/src/complex/patch_clustering.h"
 #include "mapper/src/complex/stages.h"
@@ -14,7 +16,8 @@ constexpr std::size_t feature_kinds = 4;
 constexpr double bottleneck_slack = 1e-3;  // in intervals
 
 // A resample keeps 63% of the points. Lists three times as long as it needs nearly always hold enough of those, so one
-// search serves all the resamples.
+// search serves all the resamples. The whole cloud's graph makes its own, since an approximate search for longer lists
+// may find other neighbours than the fit did.
 Neighbour_lists lists_for_resamples(const Metric_space& space, const Mapper_options& options, Job& job) {
   if (!uses_neighbour_graph(options)) return {};
   job.begin("neighbours", space.size());
@@ -36,9 +39,10 @@ class Bootstrap {
             Job& job)
       : options_(options),
         lens_(lens),
-        whole_(cloud, options.hdbscan.min_samples, job),
+        space_(Cloud_space::of(cloud, job)),
+        whole_(cloud, *space_, options.hdbscan.min_samples, job),
         covers_(covers_of(complex, whole_, options)),
-        lists_(lists_for_resamples(whole_.space(), options, job)),
+        lists_(lists_for_resamples(*space_, options, job)),
         features_(complex, covers_[lens], job) {
     options_.max_dimension = std::min<std::size_t>(2, options.max_dimension.value_or(2));
   }
@@ -48,7 +52,8 @@ class Bootstrap {
   // From the complex's diagram of each kind to that of a resample.
   void measure_resample(Random random, std::span<double> distances, Job& job) const {
     const std::vector<Index> drawn = draw_rows(whole_.size(), random);
-    Surveyed_cloud resample(whole_, lists_, drawn, job);
+    const auto space = resampled_space(*space_, lists_, drawn, job);
+    Surveyed_cloud resample(whole_.cloud(), *space, options_.hdbscan.min_samples, job, drawn);
     std::vector<Interval_cover> covers;
     for (const Interval_cover& cover : covers_) covers.push_back(cover.restricted_to(drawn));
     const Nerve_features found(complex_over(covers, resample, options_, job), covers[lens_], job);
@@ -66,6 +71,7 @@ class Bootstrap {
  private:
   Mapper_options options_;
   std::size_t lens_;
+  std::unique_ptr<const Cloud_space> space_;
   Surveyed_cloud whole_;
   std::vector<Interval_cover> covers_;
   Neighbour_lists lists_;
@@ -79,9 +85,9 @@ std::vector<Mapper_feature> confidence(const Mapper_complex& complex, const Clou
   const std::size_t resamples = bootstrap.resamples;
   require(resamples >= 1 && resamples <= max_resamples, "the resamples must number between 1 and the limit of ",
           max_resamples, "; got ", resamples);
+  check(complex, cloud, options);
   require(bootstrap.lens < complex.lenses.cols(), "the complex has ", complex.lenses.cols(),
           " lenses, which count from 0; got the lens ", bootstrap.lens);
-  check(options, complex.lenses.cols());
   Job job(execution);
   Bootstrap resampler(complex, cloud, options, bootstrap.lens, job);
 

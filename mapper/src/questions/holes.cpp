@@ -14,19 +14,14 @@ std::vector<Index> sound_points_of(const Mapper_node& node, Surveyed_cloud& clou
 
 // The nearest two points of two nodes.
 struct Gap {
-  double squared_width = infinity;
-  Index from = 0, to = 0;
+  double squared_width;
+  Index from, to;
 };
 
 Gap gap_between(std::span<const Index> side, std::span<const Index> opposite, const Metric_space& space, Job& job) {
-  Gap gap;
-  const std::vector<Index> nearest = take(opposite, space.nearest_among(opposite, side, job));
-  for (std::size_t i = 0; i < side.size(); ++i) {
-    job.poll();
-    const double squared_width = space.squared_distance_between(side[i], nearest[i]);
-    if (squared_width < gap.squared_width) gap = {squared_width, side[i], nearest[i]};
-  }
-  return gap;
+  const std::vector<Neighbour> nearest = space.nearest_among(opposite, side, job);
+  const auto closest = std::ranges::min_element(nearest, {}, &Neighbour::squared_distance);
+  return {closest->squared_distance(), side[closest - nearest.begin()], opposite[closest->point()]};
 }
 
 // Some of the points that lie on the way across a gap, such as those of other strands.

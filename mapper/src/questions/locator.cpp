@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/src/containers/table_rows.h"
+#include "common/src/neighbours/cloud_space.h"
 #include "common/src/runtime/errors.h"
 #include "mapper/src/complex/stages.h"
 
@@ -43,9 +44,10 @@ class Interval_lookup {
 class Mapper_locator::Implementation {
  public:
   Implementation(const Mapper_complex& complex, const Cloud& cloud, const Mapper_options& options, Job& job)
-      : columns_(std::visit([](const auto& rows) { return Table(rows).cols(); }, cloud.rows)) {
-    check(options, std::max<std::size_t>(1, complex.lenses.cols()));
-    Surveyed_cloud surveyed(cloud, options.hdbscan.min_samples, job);
+      : columns_(std::visit([](const auto& rows) { return Table(rows).cols(); }, cloud.rows)),
+        space_(Cloud_space::of(cloud, job)),
+        search_(space_->search(job)) {
+    Surveyed_cloud surveyed(cloud, *space_, options.hdbscan.min_samples, job);
     covers_ = covers_of(complex, surveyed, options);
     for (std::size_t lens = 0; lens < covers_.size(); ++lens)
       lookups_.emplace_back(complex.lenses, lens, covers_[lens]);
@@ -56,9 +58,7 @@ class Mapper_locator::Implementation {
     });
     const Neighbour_graph& graph = surveyed.graph();
     for (Index point = 0; point < graph.size(); ++point) squared_ranges_.push_back(graph.squared_range(point));
-    index_rows(surveyed.space());
-    space_ = surveyed.shared_space();
-    search_ = space_->search(job);
+    index_rows(*space_);
   }
 
   std::vector<std::vector<Index>> locate(const Table& points, Matrix_view<double> lenses, Job& job) const {
@@ -143,18 +143,19 @@ class Mapper_locator::Implementation {
   }
 
   std::size_t columns_;
+  std::unique_ptr<const Cloud_space> space_;
+  Cloud_space::Search search_;
   std::vector<Interval_cover> covers_;
   std::vector<Interval_lookup> lookups_;
   std::vector<std::vector<Index>> patches_;  // by node
   Adjacency nodes_at_;                       // by row
   Adjacency rows_at_;                        // by point
   std::vector<double> squared_ranges_;       // by point
-  std::shared_ptr<const Metric_space> space_;
-  Metric_space::Search search_;
 };
 
 Mapper_locator::Mapper_locator(const Mapper_complex& complex, const Cloud& cloud, const Mapper_options& options,
                                const Execution& execution) {
+  check(complex, cloud, options);
   Job job(execution);
   implementation_ = std::make_shared<const Implementation>(complex, cloud, options, job);
 }

@@ -1,8 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "common/src/neighbours/cell_search.h"
+#include "common/src/neighbours/cloud_space.h"
 #include "common/src/neighbours/neighbour_graph.h"
-#include "common/src/neighbours/spaces.h"
+#include "common/src/neighbours/resampled_space.h"
 #include "tests/cpp/samples.h"
 
 namespace Gudhi::ext {
@@ -52,7 +53,7 @@ TEST_CASE("the graph is symmetric, counts repeated rows once, and tethers a stra
   for (std::size_t row = 100; row < 150; ++row) std::ranges::copy(points[row - 100], points[row].begin());
   points.append(std::array{90.0, 0.0});
   Job job({});
-  const auto space = Metric_space::of(points, job);
+  const auto space = Cloud_space::of(points, job);
   const Neighbour_graph graph(*space, 5, job);
   REQUIRE(graph.size() == 101);
   for (Index point = 0; point < graph.size(); ++point) {
@@ -69,7 +70,7 @@ TEST_CASE("a resample has the neighbours of its rows alone, however short the wh
   const Points points = random_points(120, 3, random, true);
   std::vector<Index> drawn(points.rows());
   for (Index& row : drawn) row = static_cast<Index>(random.below(points.rows()));
-  const auto whole = Metric_space::of(points, job), direct = Metric_space::of(take_rows(points.view(), drawn), job);
+  const auto whole = Cloud_space::of(points, job), direct = Cloud_space::of(take_rows(points.view(), drawn), job);
   const Neighbour_lists expected = direct->neighbours(6, job);
   for (const std::size_t length : {6, 10, 30}) {
     const Neighbour_lists lists = whole->neighbours(length, job);
@@ -83,7 +84,7 @@ TEST_CASE("a resample has the neighbours of its rows alone, however short the wh
 TEST_CASE("malformed sparse rows are refused") {
   Job job({});
   const auto space_of = [&](const std::vector<std::int64_t>& starts, const std::vector<std::int64_t>& columns) {
-    return Metric_space::of(Sparse_view{starts, columns, std::array{1.0, 2.0}, 3}, job)->size();
+    return Cloud_space::of(Sparse_view{starts, columns, std::array{1.0, 2.0}, 3}, job)->size();
   };
   CHECK(space_of({0, 1, 2, 2}, {0, 2}) == 3);
   CHECK_THROWS_AS(space_of({0, 1, 3}, {0, 2}), std::invalid_argument);

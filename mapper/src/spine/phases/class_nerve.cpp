@@ -2,6 +2,7 @@
 
 #include "common/src/containers/disjoint_sets.h"
 #include "common/src/kmeans/kmeans.h"
+#include "common/src/neighbours/cloud_space.h"
 #include "common/src/neighbours/neighbour_graph.h"
 #include "common/src/search/nearest.h"
 #include "mapper/src/complex/cover.h"
@@ -108,7 +109,7 @@ Cell_graph restricted(const Cell_graph& graph, std::span<const Index> cells) {
 
 Cell_graph class_nerve(Points_view points, std::span<const double> lens, const Nerve_settings& settings, Random& random,
                        Job& job) {
-  const auto space = Metric_space::of(points, job);
+  const auto space = Cloud_space::of(points, job);
   const Neighbour_graph graph(*space, Hdbscan_options().min_samples, job);
   const auto point_of = space->points_of_rows();
   const std::size_t count = std::clamp<std::size_t>(graph.size() / settings.points_per_cell, 1, settings.max_cells);

@@ -1,5 +1,6 @@
 #include "mapper/src/spine/phases/skeleton.h"
 
+#include "common/src/neighbours/cloud_space.h"
 #include "mapper/src/clustering/density_clusters.h"
 #include "mapper/src/complex/nerve.h"
 #include "mapper/src/complex/nodes.h"
@@ -34,7 +35,7 @@ Class_graph density_skeleton(const Frame& frame, Points_view points, std::vector
     return density_clusters(take_rows(points, patch.rows), {std::min(min_cluster_size, patch.rows.size() - 1), 5}, job);
   };
   const auto center_of = [&](std::span<const Index> rows) { return mean_of(points, rows); };
-  const auto nodes = cluster_patches(*Metric_space::of(points, job), patches, cluster, {true, true, center_of}, job);
+  const auto nodes = cluster_patches(*Cloud_space::of(points, job), patches, cluster, {true, true, center_of}, job);
   Points vertices(0, points.cols());
   for (const Mapper_node& node : nodes) vertices.append(node.center);
   if (nodes.empty()) vertices.append(mean_of(points, first_indices(points.rows())));
