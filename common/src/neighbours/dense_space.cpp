@@ -121,9 +121,17 @@ class Dense_space : public Cloud_space {
 
   Search search(Job& job) const override {
     return [tree = Kd_tree(points_, job), distance = distance_](const Table& rows, std::size_t count, Job& caller) {
-      Points queries = dense_rows(rows, first_indices(rows.rows()));
-      if (distance != Distance::euclidean) queries = on_sphere(queries, distance);
-      return nearest_rows(tree, queries, count, caller);
+      // In blocks, since sparse rows may be too many to make dense at once.
+      constexpr std::size_t block_cells = 1 << 23;
+      const std::size_t block = packet_size + block_cells / rows.cols();
+      const std::vector<Index> all = first_indices(rows.rows());
+      Neighbour_lists lists(all.size(), count);
+      for (std::size_t first = 0; first < all.size(); first += block) {
+        Points queries = dense_rows(rows, at_most(block, std::span(all).subspan(first)));
+        if (distance != Distance::euclidean) queries = on_sphere(queries, distance, first);
+        std::ranges::copy(nearest_rows(tree, queries, count, caller).values(), lists[first].begin());
+      }
+      return lists;
     };
   }
 

@@ -134,3 +134,11 @@ def test_bad_input(points, filters, message):
         Mapper().fit(X).locate(points, filters)
     with pytest.raises(NotFittedError):
         Mapper().locate(points)
+
+
+def test_many_sparse_points_on_a_dense_fit():
+    wide = np.pad(NEW, ((0, 0), (0, 998)))
+    mapper, many = Mapper(metric="cosine").fit(wide), scipy.sparse.vstack([scipy.sparse.csr_array(wide)] * 30)
+    assert mapper.locate(many) == own_nodes(mapper) * 30
+    with pytest.raises(ValueError, match="row 9000 is all zeros"):
+        mapper.locate(scipy.sparse.vstack([many, scipy.sparse.csr_array((1, 1000))]))
