@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, va
 from .. import _core, _runtime
 from .._runtime import Floats, RandomState, all_or_nothing
 from .._storable import State, Storable
-from ._spine_labels import classes_in, names_of
+from ._spine_labels import classes_in, column_names_of, names_of
 from ._spine_options import Budget, budget_of, numbered_classes, options_of, sample_weights
 from ._spine_results import BudgetCurve, ClassGraph, Explanation, class_graphs
 from ._tables import FORM, Table, as_table, naming_columns, within_ranges
@@ -315,7 +315,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         check_is_fitted(self)
         parts = self._model.model
         parts.class_names, label_type = names_of(self.classes_)
-        parts.feature_names = list(getattr(self, "feature_names_in_", []))
+        parts.feature_names = column_names_of(getattr(self, "feature_names_in_", []))
         parts.use_edges = bool(self.use_edges)
         return _core.Spine(parts), {"label_type": label_type}
 
@@ -323,7 +323,7 @@ class SpineClassifier(ClassifierMixin, TransformerMixin, Storable):
         """A pickle also keeps ``classes_`` as it is, so its labels may be of a type that the text cannot hold."""
         try:
             return self._to_stored()
-        except (TypeError, ValueError):
+        except ValueError:
             return self._model, {}
 
     def _from_stored(self, model: _core.Spine, state: State) -> None:

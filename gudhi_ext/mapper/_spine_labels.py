@@ -1,4 +1,4 @@
-"""A classifier's labels, as a model file holds them."""
+"""A classifier's labels and column names, as a model file holds them."""
 
 from typing import Any
 
@@ -22,6 +22,12 @@ def names_of(classes: NDArray[Any]) -> tuple[list[Any], str]:
             "a model file holds labels that are booleans, signed 64-bit integers, floats or UTF-8 text; pickle others"
         )
     return labels, "str" if classes.dtype.kind in "UT" else classes.dtype.name
+
+
+def column_names_of(names: Any) -> list[str]:
+    if unfit := [name for name in names if not _is_storable(name)]:
+        raise ValueError(f"a model file holds UTF-8 text, which the column name {unfit[0]!r} is not; pickle the model")
+    return list(names)
 
 
 def classes_in(model: _core.SpineModel, label_type: Any) -> NDArray[Any]:

@@ -68,3 +68,11 @@ def test_a_label_that_is_no_text_is_for_a_pickle_alone(tmp_path):
     with pytest.raises(ValueError, match="UTF-8 text; pickle others"):
         save(model, tmp_path / "spine.json")
     assert_array_equal(pickle.loads(pickle.dumps(model)).predict(X), model.predict(X))
+
+
+def test_so_is_a_column_name_that_is_no_text(tmp_path):
+    table = pd.DataFrame(X, columns=pd.Index([*"abcd", b"\xe9".decode(errors="surrogateescape")], dtype=object))
+    model = spine(6).fit(table, y)
+    with pytest.raises(ValueError, match=r"the column name .*udce9.*; pickle"):
+        save(model, tmp_path / "spine.json")
+    assert_array_equal(pickle.loads(pickle.dumps(model)).predict(table), model.predict(table))
