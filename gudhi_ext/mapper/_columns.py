@@ -7,8 +7,6 @@ import numpy as np
 import pandas as pd
 import scipy.sparse
 
-from .._runtime import Floats
-
 
 class Columns(NamedTuple):
     names: list[Any]
@@ -18,10 +16,6 @@ class Columns(NamedTuple):
     #: For a column of dates or durations, the one that its seconds count from.
     origins: dict[int, Any]
     row_labels: Any
-
-    def dense(self, column: int) -> Floats:
-        values = self.values[:, [column]]
-        return (values.toarray() if scipy.sparse.issparse(values) else values)[:, 0]
 
     def is_number(self, column: int) -> bool:
         return column not in self.categories and column not in self.origins

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_array
 from .. import _core, _runtime
 from .._runtime import Floats
 from ._row_order import require_order, row_order_of
+from ._tables import dense_column
 
 
 def principal_lens(X: ArrayLike) -> Floats:
@@ -93,7 +94,7 @@ def columns_among(functions: list[Function], points: Any, column_names: list[str
         if function.values is None or function.name not in column_names:
             return None
         column = column_names.index(function.name)
-        return column if np.array_equal(points[:, column], function.values) else None
+        return column if np.array_equal(dense_column(points, column), function.values) else None
 
     return list(map(column_of, functions))
 

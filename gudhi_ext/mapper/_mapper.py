@@ -12,7 +12,7 @@ from .._storable import State, Storable
 from ._clustering import patch_clusterer
 from ._lenses import Function, colors_of, columns_among, functions_of, lens_of, names_of
 from ._mapper_options import check_settings, distance_of, options_of, settings_of
-from ._nodes import is_as_fitted, mean_of_known, networkx_of, node_info_of
+from ._nodes import incidence_of, is_as_fitted, networkx_of, node_info_of, node_means
 from ._questions import MapperQuestions
 from ._released_mapper import migrated
 from ._row_order import row_order_of
@@ -191,8 +191,8 @@ class Mapper(MapperQuestions, Storable):
         return 0 if self._settings and self._settings["filter_bnds"] is not None else 1
 
     def _shade(self, values: _runtime.Floats) -> None:
-        means = [mean_of_known(values[members]) for _, members in self._model.nodes()]
-        self.node_info_ = node_info_of(self._model, means, self._first_interval())
+        incidence = incidence_of([members for _, members in self._model.nodes()], len(values))
+        self.node_info_ = node_info_of(self._model, node_means(incidence, values), self._first_interval())
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -1,9 +1,10 @@
 """Mapper's nodes, in the form of GUDHI's ``node_info_``."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+import scipy.sparse
 
 from .. import _core
 from .._runtime import Floats
@@ -11,9 +12,24 @@ from .._runtime import Floats
 NodeInfo = dict[int, dict[str, Any]]
 
 
-def mean_of_known(rows: Floats) -> Floats:
-    counts = np.count_nonzero(~np.isnan(rows), axis=0)
-    return np.nansum(rows, axis=0) / np.where(counts > 0, counts, np.nan)
+def rows_in(members: Iterable[Any]) -> Any:
+    """Those of any of some nodes, once each."""
+    return np.unique(np.concatenate(list(members)))
+
+
+def incidence_of(members: Sequence[Any], rows: int) -> Any:
+    """A sparse matrix, with a row for each node and a 1 for each of its members."""
+    sizes = list(map(len, members))
+    nodes = np.repeat(np.arange(len(members)), sizes)
+    columns = np.concatenate([np.empty(0, np.intp), *members])
+    return scipy.sparse.csr_array((np.ones(len(nodes)), (nodes, columns)), shape=(len(members), rows))
+
+
+def node_means(incidence: Any, values: Floats) -> Floats:
+    """Over the cells that are not NaN."""
+    is_known = ~np.isnan(values)
+    counts = incidence @ is_known
+    return incidence @ np.where(is_known, values, 0) / np.where(counts > 0, counts, np.nan)
 
 
 def node_info_of(model: _core.MapperComplex, colors: Iterable[Any], first_interval: int) -> NodeInfo:

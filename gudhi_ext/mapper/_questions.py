@@ -3,7 +3,6 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import scipy.sparse
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .. import _core, _runtime
@@ -11,9 +10,9 @@ from .._runtime import RandomState
 from ._clustering import patch_clusterer
 from ._lenses import functions_of, known_values
 from ._mapper_options import Settings, distance_of, options_of
-from ._nodes import NodeInfo
+from ._nodes import NodeInfo, rows_in
 from ._row_order import RowOrder, require_order
-from ._tables import as_table, naming_columns
+from ._tables import as_table, dense_column, naming_columns
 
 if TYPE_CHECKING:
     from ._columns import Columns
@@ -58,8 +57,8 @@ class MapperQuestions:
             return known_values(functions_of(filters, X, count, "the lens (filters)"), count)
         if all(column is None for column in self._lens_columns):
             return np.empty((count, 0))
-        dense = points.toarray() if scipy.sparse.issparse(points) else points
-        return np.column_stack([np.full(count, np.nan) if own is None else dense[:, own] for own in self._lens_columns])
+        unknown = np.full(count, np.nan)
+        return np.column_stack([unknown if own is None else dense_column(points, own) for own in self._lens_columns])
 
     def locate(self, X: Any, filters: Any = None) -> list[list[int]]:
         """The nodes of each new point: those of the nearest training row, or none if it is far from them all.
@@ -112,7 +111,7 @@ class MapperQuestions:
                 raise ValueError(f"there is no node {node!r}; nodes are the keys of node_info_")
         if not listed:
             raise ValueError("give at least one node")
-        return np.unique(np.concatenate([self.node_info_[node]["indices"] for node in listed]))
+        return rows_in(self.node_info_[node]["indices"] for node in listed)
 
     def describe(self, nodes: Any, table: Any = None) -> Any:
         """Which columns set the rows of some nodes apart from all the other rows.
@@ -195,7 +194,7 @@ class MapperQuestions:
                     own.confidence,
                     own.confidence >= level,
                     own.high - own.low,
-                    len(np.unique(np.concatenate([members[node] for node in own.nodes]))),
+                    len(rows_in(members[node] for node in own.nodes)),
                     own.nodes,
                 )
                 for own in features

@@ -27,6 +27,11 @@ def as_table(points: Any) -> Table:
     return points.indptr, points.indices, points.data, points.shape[1]
 
 
+def dense_column(points: Any, column: int) -> Floats:
+    values = points[:, [column]]
+    return (values.toarray() if scipy.sparse.issparse(values) else values)[:, 0]
+
+
 def from_table(table: Table) -> Any:
     """Checks what may have come from a file."""
     if not isinstance(table, tuple):

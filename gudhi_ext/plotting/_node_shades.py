@@ -10,6 +10,8 @@ import scipy.sparse
 from .._runtime import Floats
 from ..mapper import Mapper
 from ..mapper._columns import Columns
+from ..mapper._nodes import incidence_of, node_means
+from ..mapper._tables import dense_column
 from ._styles import MAX_STYLES, MISSING_COLOR, Marker, style_of, usual_range
 
 
@@ -71,21 +73,12 @@ class NodeRows:
     def __init__(self, mapper: Mapper, nodes: list[int]) -> None:
         self.members = [np.asarray(mapper.node_info_[node]["indices"]) for node in nodes]
         self.sizes = np.array([len(rows) for rows in self.members])
-        rows = np.concatenate(self.members)
-        self._matrix = scipy.sparse.csr_array(
-            (np.ones(len(rows)), rows, np.cumsum([0, *self.sizes])), (len(nodes), len(mapper.lenses_))
-        )
-
-    def means(self, values: Floats) -> Floats:
-        """Over the cells that are not missing."""
-        is_known = np.isfinite(values)
-        counts = self._matrix @ is_known
-        return self._matrix @ np.where(is_known, values, 0) / np.where(counts > 0, counts, np.nan)
+        self._incidence = incidence_of(self.members, len(mapper.lenses_))
 
     def _commonest(self, name: str, codes: Floats, categories: list[str]) -> Shades:
         missing = len(categories)
         numbers = np.nan_to_num(codes, nan=missing).astype(int)
-        counts = self._matrix @ scipy.sparse.csr_array((np.ones(len(numbers)), numbers, np.arange(len(numbers) + 1)))
+        counts = self._incidence @ scipy.sparse.csr_array((np.ones(len(numbers)), numbers, np.arange(len(numbers) + 1)))
         winners: Any = np.ravel(counts.argmax(axis=1))
         shares = np.ravel(counts.max(axis=1).toarray()) / self.sizes
 
@@ -107,11 +100,11 @@ class NodeRows:
         return Shades(name, places[winners].astype(float), legend, shares)
 
     def shades(self, columns: Columns, column: int) -> Shades:
-        name, values = str(columns.names[column]), columns.dense(column)
+        name, values = str(columns.names[column]), dense_column(columns.values, column)
         if column in columns.categories:
             return self._commonest(name, values, columns.categories[column])
         fills = _fill_values(values)
-        means = self.means(np.where(np.isin(values, fills), np.nan, values))
+        means = node_means(self._incidence, np.where(np.isin(values, fills) | np.isinf(values), np.nan, values))
         note = f" without {', '.join(columns.text_of(column, fill) for fill in fills)}" if fills else ""
         if column not in columns.origins:
             return Shades(name, means, note=note)
