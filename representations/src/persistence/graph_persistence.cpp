@@ -26,9 +26,11 @@ Sorted_vertices sort_vertices(const Graph& graph, std::span<const double> values
 
 // Sorted by their high end.
 std::vector<Rank_pair> ranked_edges(const Graph& graph, const Sorted_vertices& sorted, std::span<const Index> rank_of) {
+  constexpr Index lookahead = 16;  // in a large graph, each vertex would wait on memory
   std::vector<Rank_pair> edges(graph.num_edges() + 1);
   Rank_pair* next = edges.data();
   for (Index rank = 0; rank < sorted.size(); ++rank) {
+    if (rank + lookahead < sorted.size()) __builtin_prefetch(graph.neighbours(sorted[rank + lookahead].second).data());
     for (Index neighbour : graph.neighbours(sorted[rank].second)) {
       *next = {rank_of[neighbour], rank};
       next += rank_of[neighbour] < rank;

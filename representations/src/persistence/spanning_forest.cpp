@@ -30,6 +30,12 @@ class Merge_forest {
     return level;
   }
 
+  // Asks the memory for the link that lies so many steps up from a vertex.
+  void prefetch(Index vertex, int steps) const {
+    for (; steps > 0; --steps) vertex = links_[vertex].to;
+    __builtin_prefetch(&links_[vertex]);
+  }
+
  private:
   struct Link {
     Index to = 0, level = 0;
@@ -52,8 +58,12 @@ class Merge_forest {
 void pair_by_spanning_forest(const Ranked_graph& graph, std::vector<Rank_pair>& cycles, Job& job) {
   Merge_forest forest(graph.ranks.size());
   Pulse pulse(job);
-  for (const auto [low, high] : graph.edges) {
+  const auto low_end = [&](std::size_t edge) { return graph.edges[std::min(edge, graph.edges.size() - 1)].low; };
+  for (std::size_t edge = 0; edge < graph.edges.size(); ++edge) {
     pulse();
+    // A large forest outgrows the caches, so an edge's first three links are fetched one by one, as its turn nears.
+    for (const int steps : {0, 1, 2}) forest.prefetch(low_end(edge + (16 >> steps)), steps);
+    const auto [low, high] = graph.edges[edge];
     if (const Index level = forest.insert(low, high, low + 1); level > 0)
       cycles.push_back({graph.ranks[level - 1], graph.ranks[high]});
   }
