@@ -24,10 +24,7 @@ class Fitter {
         job_(job),
         scale_pulls_(graphs.size()),
         offset_(data.points.cols()) {
-    for (const Class_graph& graph : graphs) {
-      states_.emplace_back(graph.vertices().rows());
-      work_ += graph.vertices().rows() * (data.points.cols() + 10) + 10 * graph.edges().size();
-    }
+    for (const Class_graph& graph : graphs) states_.emplace_back(graph.vertices().rows());
     if (settings.map != nullptr) metric_.emplace(*settings.map, settings.metric_steps);
     // A row's noise is a window on this table, which is far cheaper than fresh draws.
     noise_.resize(settings.jitter.empty() ? 0 : noise_offsets + offset_.size());
@@ -101,7 +98,7 @@ class Fitter {
       for (std::size_t i = begin; i < end; ++i) margins_[i].own.label = data_.labels[rows[i]];
       find_margins(graphs_, packet, std::span(margins_).subspan(begin));
     };
-    job_.for_blocks(rows.size(), packet_size, match, work_ > 10'000);
+    job_.for_blocks(rows.size(), packet_size, match);
     return points;
   }
 
@@ -195,7 +192,6 @@ class Fitter {
   const Fitting_settings& settings_;
   Random& random_;
   Job& job_;
-  std::size_t work_ = 0;  // per row
   std::vector<std::vector<Vertex_state>> states_;
   std::vector<Scale_pulls> scale_pulls_;
   std::optional<Metric_learner> metric_;
