@@ -94,9 +94,13 @@ def _contrast_entries(contrasts: Contrasts, columns: Columns) -> list[Any]:
     ]
 
 
+def _evenly_spaced(rows: Any, count: int) -> Any:
+    return rows[((np.arange(count) + 0.5) * len(rows) / count).astype(int)]
+
+
 def _sample(columns: Columns, shown: list[int], groups: list[Any], n_rows: int) -> dict[str, Any]:
-    """Evenly spaced rows of each node. A row that several show is held once."""
-    picks = [np.unique(rows[((np.arange(n_rows) + 0.5) * len(rows) / n_rows).astype(int)]) for rows in groups]
+    """A row that several nodes show is held once."""
+    picks = [_evenly_spaced(rows, min(n_rows, len(rows))) for rows in groups]
     held = np.unique(np.concatenate(picks))
     cells = columns.values[:, shown][held]
     cells = cells.toarray() if scipy.sparse.issparse(cells) else cells

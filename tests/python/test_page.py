@@ -126,6 +126,10 @@ def test_a_very_wide_table_keeps_its_telling_columns():
     assert len(text) < 3e6
 
 
+def test_a_node_shows_no_more_rows_than_it_has():
+    assert explore_mapper(MAPPER, n_rows=10**12).to_html() == explore_mapper(MAPPER, n_rows=len(X)).to_html()
+
+
 def test_the_page_holds_only_the_table():
     frame = pd.DataFrame(X, columns=["salary", "height"], index=TABLE.index)
     mapper = Mapper().fit(frame, colors="salary")
