@@ -1,14 +1,16 @@
 """The timings on graphs. These are parts of benchmarks.speed."""
 
+import tempfile
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.testing import assert_allclose
 from rdkit.Chem import rdFingerprintGenerator
 
-from gudhi_ext.datasets import read_tu
+from gudhi_ext.datasets import Graph, read_tu
 from gudhi_ext.representations import (
     Atol,
     GraphAtol,
@@ -119,6 +121,19 @@ def dense_graphs() -> Iterator[Row]:
             )
 
 
+def _write_tu(graphs: list[Graph], folder: Path) -> None:
+    """For the C++ driver."""
+    firsts = np.cumsum([1, *(graph.n_vertices for graph in graphs)])
+    files = {
+        "A": [f"{u}, {v}" for graph, first in zip(graphs, firsts[:-1], strict=True) for u, v in graph.edges + first],
+        "graph_indicator": [str(number) for number, graph in enumerate(graphs, 1) for _ in range(graph.n_vertices)],
+        "node_labels": [label for graph in graphs for label in graph.labels or []],
+        "edge_labels": [label for graph in graphs for label in graph.edge_labels or []],
+    }
+    for part, lines in files.items():
+        (folder / f"SET_{part}.txt").write_text("\n".join(lines) + "\n")
+
+
 def molecules() -> Iterator[Row]:
     counts = rdFingerprintGenerator.GetMorganGenerator(radius=2, fpSize=2048).GetCountFingerprintAsNumPy
     for name in ("bace", "bbbp", "hiv", "esol"):
@@ -126,10 +141,14 @@ def molecules() -> Iterator[Row]:
         graphs, own = list(table.graph), list(table.molecule)
         atol = GraphAtol(random_state=0).fit(graphs)
         rivals = {"Morgan counts": partial(lambda batch: np.array(list(map(counts, batch))), own)}
-        row = compare(name, partial(atol.transform, graphs), rivals, lambda *_: None)
+        with tempfile.TemporaryDirectory() as folder:
+            _write_tu(graphs, Path(folder))
+            request: Row = {"work": "graph_atol_transform", "path": folder, "stride": 1}
+            row = compare(name, partial(atol.transform, graphs), rivals, lambda *_: None, **request)
         converting = measure(partial(atol.transform, own)).seconds
         atoms = sum(graph.n_vertices for graph in graphs)
-        yield row | {"µs an atom": 1e3 * row["Python ms"] / atoms, "from RDKit's": row["peer ms"] / 1e3 / converting}
+        per_atom = {f"{side}, µs an atom": 1e3 * row[f"{side} ms"] / atoms for side in ("Python", "C++")}
+        yield row | per_atom | {"from RDKit's": row["peer ms"] / 1e3 / converting}
 
 
 PARTS = (graphs, reading, lattices, meshes, dense_graphs, molecules)

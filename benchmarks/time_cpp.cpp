@@ -69,6 +69,10 @@ Json time_graphs(const std::string& work, const Json& request) {
   for (std::size_t i = 0; i < all.size(); i += request["stride"].get<std::size_t>())
     graphs.push_back(std::move(all[i]));
   if (work == "graph_atol") return timed([&] { return Graph_atol::fit(graphs).transform(graphs); }, sum_of_matrix);
+  if (work == "graph_atol_transform") {
+    const Graph_atol atol = Graph_atol::fit(graphs);
+    return timed([&] { return atol.transform(graphs); }, sum_of_matrix);
+  }
   const auto pipeline = [&] {
     const Matrix<Points> diagrams = heat_kernel_persistence(graphs, std::array{0.1, 10.0});
     const Matrix<Measure> samples = as_measures(diagrams);
