@@ -34,7 +34,7 @@ inline Edges random_edges(std::size_t vertices, std::size_t attempts, Random& ra
   for (std::size_t i = 0; i < attempts; ++i) {
     const auto a = static_cast<Index>(random.below(vertices)), b = static_cast<Index>(random.below(vertices));
     const std::array edge{std::min(a, b), std::max(a, b)};
-    if (a != b && std::find(edges.begin(), edges.end(), edge) == edges.end()) edges.push_back(edge);
+    if (a != b && !std::ranges::contains(edges, edge)) edges.push_back(edge);
   }
   return edges;
 }

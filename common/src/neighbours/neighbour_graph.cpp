@@ -168,7 +168,7 @@ class Graph_builder {
       weights[components.back()] += weights_[point];
     }
     for (Index point = 0; point < weights.size(); ++point) is_noise[point] |= weights[components[point]] < min_samples_;
-    if (std::ranges::count(is_noise, 0) == 0) std::ranges::fill(is_noise, 0);
+    if (!std::ranges::contains(is_noise, 0)) std::ranges::fill(is_noise, 0);
   }
 
   // Calls use(a, b) once for each edge between points that are not noise.
@@ -189,7 +189,7 @@ class Graph_builder {
 
   bool is_offered(Index point, Index other) const {
     const auto list = lists_[point].subspan(1, around_[point].count);
-    return std::ranges::find(list, other, &Neighbour::point) != list.end();
+    return std::ranges::contains(list, other, &Neighbour::point);
   }
 
   std::vector<std::array<Index, 2>> tether_noise() const {

@@ -33,9 +33,9 @@ class Job {
 
   // Runs body(begin, end) on blocks whose bounds do not depend on the number of threads.
   template <class Body>
-  void for_blocks(std::size_t count, std::size_t block, const Body& body, bool worth_threads = true) {
+  void for_blocks(std::size_t count, std::size_t block, const Body& body) {
     const auto run = [&](std::size_t i) { body(i * block, std::min(count, (i + 1) * block)); };
-    for_each((count + block - 1) / block, std::cref(run), worth_threads);
+    for_each((count + block - 1) / block, std::cref(run));
   }
 
  private:

@@ -21,7 +21,7 @@ class Nerve_graph {
   explicit Nerve_graph(std::size_t nodes) : neighbours_(nodes), depths_(nodes, no_index) {}
 
   void join(Index a, Index b) {
-    if (std::ranges::find(neighbours_[a], b) != neighbours_[a].end()) return;
+    if (std::ranges::contains(neighbours_[a], b)) return;
     neighbours_[a].push_back(b);
     neighbours_[b].push_back(a);
     forget_search();

@@ -146,7 +146,7 @@ std::vector<Patch> patches_of(std::span<const Interval_cover> covers, Job& job) 
   std::unordered_map<std::vector<Index>, std::size_t, boost::hash<std::vector<Index>>> numbers;
   std::vector<Index> intervals(covers.size());
   Pulse pulse(job);
-  const auto enter = [&](const auto& self, Index point, std::size_t lens) -> void {
+  const auto enter = [&](this const auto& self, Index point, std::size_t lens) -> void {
     if (lens == covers.size()) {
       pulse();
       const auto [entry, is_new] = numbers.try_emplace(intervals, patches.size());
@@ -158,10 +158,10 @@ std::vector<Patch> patches_of(std::span<const Interval_cover> covers, Job& job) 
     const Index start = end - first == 2 ? covers[lens].home_of(point) - first : 0;  // as GUDHI numbers them
     for (Index i = 0; i < end - first; ++i) {
       intervals[lens] = first + (start + i) % (end - first);
-      self(self, point, lens + 1);
+      self(point, lens + 1);
     }
   };
-  for (Index point = 0; point < covers.front().points(); ++point) enter(enter, point, 0);
+  for (Index point = 0; point < covers.front().points(); ++point) enter(point, 0);
   return patches;
 }
 

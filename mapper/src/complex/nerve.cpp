@@ -1,10 +1,10 @@
 #include "mapper/src/complex/nerve.h"
 
 #include <boost/container_hash/hash.hpp>
-#include <numeric>
 #include <unordered_set>
 
 #include "common/src/containers/adjacency.h"
+#include "common/src/numeric/indices.h"
 #include "common/src/runtime/errors.h"
 
 // GUDHI 3.13 defines this function in a header without `inline`, which would clash with a program's own copy.
@@ -65,8 +65,7 @@ class Skeleton {
 
   std::vector<Matrix<Index>> distinct_layers() {
     for (Matrix<Index>& layer : layers_) {
-      std::vector<Index> order(layer.rows());
-      std::iota(order.begin(), order.end(), 0);
+      std::vector<Index> order = first_indices(layer.rows());
       std::sort(order.begin(), order.end(), [&](Index a, Index b) {
         pulse_();
         return std::ranges::lexicographical_compare(layer[a], layer[b]);

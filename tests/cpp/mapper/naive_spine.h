@@ -113,7 +113,7 @@ inline bool insert(Graphs& graphs, int label, Points_view points, const Rows& va
 // The graph without a vertex, and the vertex's set of candidates: 1, 2 or 3.
 inline std::pair<Graph, int> without(Graph graph, Index v) {
   const auto around = neighbours(graph, v);
-  const bool bridges = around.size() == 2 && std::ranges::count(graph.edges, Edge{around[0], around[1]}) == 0;
+  const bool bridges = around.size() == 2 && !std::ranges::contains(graph.edges, Edge{around[0], around[1]});
   std::erase_if(graph.edges, [&](Edge edge) { return edge[0] == v || edge[1] == v; });
   if (bridges) graph.edges.push_back({around[0], around[1]});
   for (Edge& edge : graph.edges) edge = {edge[0] - (edge[0] > v), edge[1] - (edge[1] > v)};

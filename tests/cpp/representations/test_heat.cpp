@@ -22,7 +22,7 @@ TEST_CASE("the dense series and the resolvents agree with a Taylor series") {
   for (const std::size_t edge_count : {45, 100, 700}) {
     Edges edges = random_edges(40, edge_count, random);
     for (Index v = 1; v < 40; ++v) {
-      if (std::ranges::count(edges, std::array{v - 1, v}) == 0) edges.push_back({v - 1, v});
+      if (!std::ranges::contains(edges, std::array{v - 1, v})) edges.push_back({v - 1, v});
     }
     std::vector<double> weights(edges.size());
     for (double& weight : weights) weight = 0.01 + random.uniform();

@@ -64,7 +64,7 @@ void Removal_costs::book(const Ball& ball, Risk sign, std::vector<Index>& change
     for (Index vertex : ball.shortcut_owners) charge(vertex, -ball.gain);
   }
   for (Index vertex : ball.shared) {
-    if (std::ranges::find(ball.shortcut_owners, vertex) == ball.shortcut_owners.end()) charge(vertex, ball.gain);
+    if (!std::ranges::contains(ball.shortcut_owners, vertex)) charge(vertex, ball.gain);
   }
   if (ball.shared.size() == 2) edge_costs_[ball.first_edge] += sign * ball.gain;  // the only cell in the ball
 }
