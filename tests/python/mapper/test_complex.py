@@ -79,6 +79,7 @@ def test_scale_shift_and_refitting_change_nothing():
 def test_high_gains_and_the_cap_on_dimension(gain, dimension):
     line = np.linspace(0, 1, 500)[:, None]
     mapper = Mapper(resolutions=8, gains=gain, clustering=KMeans(1))
+    assert "Mapper" in repr(clone(mapper))
     whole = simplices(mapper.fit(line))
     assert mapper.simplex_tree_.dimension() == dimension
     assert simplices(mapper.set_params(max_dimension=1).fit(line)) == [
