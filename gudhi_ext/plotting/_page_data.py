@@ -14,6 +14,7 @@ from .._runtime import Floats
 from ..mapper import Mapper
 from ..mapper._columns import Columns
 from ..mapper._contrasts import condition_of, contrasts_of
+from ..mapper._nodes import rows_in
 from ._drawing import shortened
 from ._layout import layout_of
 from ._node_shades import NodeRows, Shades, fitted_shades, graph_of, relative_diameters
@@ -101,7 +102,7 @@ def _evenly_spaced(rows: Any, count: int) -> Any:
 def _sample(columns: Columns, shown: list[int], groups: list[Any], n_rows: int) -> dict[str, Any]:
     """A row that several nodes show is held once."""
     picks = [_evenly_spaced(rows, min(n_rows, len(rows))) for rows in groups]
-    held = np.unique(np.concatenate(picks))
+    held = rows_in(picks)
     cells = columns.values[:, shown][held]
     cells = cells.toarray() if scipy.sparse.issparse(cells) else cells
     return {
