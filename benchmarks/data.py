@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
+from gudhi_ext.datasets import Graph
+
 Array = NDArray[Any]
 
 LABELLED_SETS = ("MUTAG", "COX2", "DHFR", "PROTEINS", "NCI1", "NCI109")
@@ -32,6 +34,19 @@ def data_path(*parts: str) -> Path:
 
 def graph_zip(name: str) -> Path:
     return data_path("graphs", f"{name}.zip")
+
+
+def write_tu(graphs: list[Graph], folder: Path) -> None:
+    """Graphs with labels on their vertices and edges, for a C++ program to read."""
+    firsts = np.cumsum([1, *(graph.n_vertices for graph in graphs)])
+    files = {
+        "A": [f"{u}, {v}" for graph, first in zip(graphs, firsts[:-1], strict=True) for u, v in graph.edges + first],
+        "graph_indicator": [str(number) for number, graph in enumerate(graphs, 1) for _ in range(graph.n_vertices)],
+        "node_labels": [label for graph in graphs for label in graph.labels or []],
+        "edge_labels": [label for graph in graphs for label in graph.edge_labels or []],
+    }
+    for part, lines in files.items():
+        (folder / f"SET_{part}.txt").write_text("\n".join(lines) + "\n")
 
 
 def published(table: str) -> pd.DataFrame:

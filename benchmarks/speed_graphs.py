@@ -10,7 +10,7 @@ import numpy as np
 from numpy.testing import assert_allclose
 from rdkit.Chem import rdFingerprintGenerator
 
-from gudhi_ext.datasets import Graph, read_tu
+from gudhi_ext.datasets import read_tu
 from gudhi_ext.representations import (
     Atol,
     GraphAtol,
@@ -21,7 +21,7 @@ from gudhi_ext.representations import (
 
 from . import graph_shapes, peers
 from .comparing import Row, compare, slopes
-from .data import GRAPH_SETS, Array, graph_zip
+from .data import GRAPH_SETS, Array, graph_zip, write_tu
 from .measuring import measure
 from .molecules import molecules_of
 
@@ -121,19 +121,6 @@ def dense_graphs() -> Iterator[Row]:
             )
 
 
-def _write_tu(graphs: list[Graph], folder: Path) -> None:
-    """For the C++ driver."""
-    firsts = np.cumsum([1, *(graph.n_vertices for graph in graphs)])
-    files = {
-        "A": [f"{u}, {v}" for graph, first in zip(graphs, firsts[:-1], strict=True) for u, v in graph.edges + first],
-        "graph_indicator": [str(number) for number, graph in enumerate(graphs, 1) for _ in range(graph.n_vertices)],
-        "node_labels": [label for graph in graphs for label in graph.labels or []],
-        "edge_labels": [label for graph in graphs for label in graph.edge_labels or []],
-    }
-    for part, lines in files.items():
-        (folder / f"SET_{part}.txt").write_text("\n".join(lines) + "\n")
-
-
 def molecules() -> Iterator[Row]:
     counts = rdFingerprintGenerator.GetMorganGenerator(radius=2, fpSize=2048).GetCountFingerprintAsNumPy
     for name in ("bace", "bbbp", "hiv", "esol"):
@@ -142,7 +129,7 @@ def molecules() -> Iterator[Row]:
         atol = GraphAtol(random_state=0).fit(graphs)
         rivals = {"Morgan counts": partial(lambda batch: np.array(list(map(counts, batch))), own)}
         with tempfile.TemporaryDirectory() as folder:
-            _write_tu(graphs, Path(folder))
+            write_tu(graphs, Path(folder))
             request: Row = {"work": "graph_atol_transform", "path": folder, "stride": 1}
             row = compare(name, partial(atol.transform, graphs), rivals, lambda *_: None, **request)
         converting = measure(partial(atol.transform, own)).seconds

@@ -20,6 +20,7 @@ from sklearn.cluster import DBSCAN
 from sklearn.datasets import make_circles
 from sklearn.exceptions import NotFittedError
 
+from benchmarks.data import write_tu
 from gudhi_ext import load, mapper, representations, save
 from gudhi_ext.datasets import Graph, read_tu
 from gudhi_ext.mapper import Mapper, SpineClassifier, SpineSampler
@@ -242,20 +243,6 @@ def test_any_wrong_value_is_refused_or_harmless(documents, random, value):
     assert len(opened.get_networkx() if name == "Mapper" else vars(opened)) > 0
 
 
-def write_tu(graphs, folder):
-    firsts = np.cumsum([1, *map(len, graphs)])
-    files = {
-        "A": [
-            f"{u + first}, {v + first}" for graph, first in zip(graphs, firsts, strict=False) for u, v in graph.edges
-        ],
-        "graph_indicator": [number for number, graph in enumerate(graphs, 1) for _ in graph],
-        "node_labels": [f"{data['atom', 1]}" for graph in graphs for data in graph.nodes.values()],
-        "edge_labels": [data["bond"] for graph in graphs for data in graph.edges.values()],
-    }
-    for name, lines in files.items():
-        (folder / f"SET_{name}.txt").write_text("".join(f"{line}\n" for line in lines))
-
-
 def test_a_cpp_program_classifies_graphs_from_our_files(tmp_path):
     program = Path(__file__).parents[3] / "build/dev/tests/cpp/classify_from_files"
     if not program.exists():
@@ -266,7 +253,7 @@ def test_a_cpp_program_classifies_graphs_from_our_files(tmp_path):
     spine = SpineClassifier(random_state=0).fit(atol.fit_transform(graphs[::2]), names[::2])
     save(atol, tmp_path / "atol.json")
     save(spine, tmp_path / "spine.json")
-    write_tu(graphs, tmp_path)
+    write_tu([Graph.from_keys(graph, label=("atom", 1), edge_label="bond") for graph in graphs], tmp_path)
     arguments = [program, tmp_path / "atol.json", tmp_path / "spine.json", tmp_path]
     expected = spine.predict(atol.transform(graphs)).tolist()
     assert subprocess.check_output(arguments, encoding="utf-8").split() == expected
